@@ -1,0 +1,188 @@
+"""Reading word vectors: GloVe text, word2vec text and binary, and fastText `.vec`, a block at a time."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+import pyarrow as pa
+from joblib import Parallel, delayed
+from pyarrow import csv
+
+from ..cache import cached
+from ..errors import DataError
+from ..methods.parallel import thread_count
+from ..space import WordSpace, fold
+from .catalogue import is_catalogued, label, locate
+from .files import decode, open_bytes, refuse_web_page, split_member
+from .norms import load_norms
+from .tables import is_number
+
+COMMON_WORDS = 100_000
+BLOCK_BYTES = 1 << 22
+PLAIN_WORD = re.compile("[a-z]{2,}")
+Block = tuple[int, list[str], np.ndarray]  # rows seen, words kept, their vectors
+
+
+def load_vectors(
+    source: Any, matrix: Any = None, *, words: Iterable[str] | None = None, encoding: str = "utf-8"
+) -> WordSpace:
+    """Vectors from a catalogue name, a path, a gensim `KeyedVectors`, or a list of words with a `matrix`.
+
+    `words` keeps only those words, in any case, and then the file is never held in memory. Of repeated tokens the
+    first is kept. The catalogue's GloVe sets keep their first 100,000 plain words, then any later one in `usf` or `eat`.
+    """
+    if isinstance(source, WordSpace):
+        space = source
+    elif matrix is not None or hasattr(source, "index_to_key"):
+        tokens, matrix = (source.index_to_key, source.vectors) if matrix is None else (source, matrix)
+        given = WordSpace(map(str, tokens), matrix)
+        space = WordSpace(*_checked(given.words, given.matrix, "The array"))
+    elif is_catalogued(source):
+        norms = [*locate("usf"), *locate("eat")]
+        space = WordSpace(*_read_glove(_one_file(source), norms), label(source))
+    else:
+        archive, member = split_member(source)
+        wanted = None if words is None else {fold(word).replace(" ", "_") for word in words}
+        return WordSpace(*_read_cached(_one_file(archive), member, encoding, wanted), label(source))
+    if words is None:
+        return space
+    wanted = set(map(fold, words))
+    return space.subset(word for word in space.words if fold(word) in wanted)
+
+
+def _one_file(source: Any) -> Path:
+    if len(files := locate(source)) > 1:
+        raise DataError(f"{source}: vectors are one file, and this has {len(files)}.")
+    return files[0]
+
+
+@cached
+def _read_glove(path: Path, norm_files: list[Path]) -> tuple[list[str], np.ndarray]:
+    tokens, matrix = _read(path, None, "utf-8", None)  # `norm_files` only keys the cache
+    normed = {word for name in ("usf", "eat") for word in load_norms(name)[["cue", "response"]].stack().unique()}
+    plain = [row for row, token in enumerate(tokens) if PLAIN_WORD.fullmatch(token)]
+    rows = plain[:COMMON_WORDS] + [row for row in plain[COMMON_WORDS:] if tokens[row] in normed]
+    return [tokens[row] for row in rows], matrix[rows]
+
+
+def _read(path: Path, member: str | None, encoding: str, wanted: set[str] | None) -> tuple[list[str], np.ndarray]:
+    with open_bytes(path, member) as file:
+        first = file.readline(BLOCK_BYTES)
+        opening = decode(first, encoding, path)
+        refuse_web_page(opening, path)
+        promised = None
+        if header := re.fullmatch(r"\s*(\d+)\s+([1-9]\d*)\s*", opening):
+            promised, dimensions = int(header[1]), int(header[2])
+        start = (b"" if header else first) + file.read(BLOCK_BYTES)
+        if header and re.search(rb"[\0-\x08\x0e-\x1f]", start[:4096]):
+            blocks = list(_binary_blocks(file, start, dimensions, path, encoding, wanted))
+        else:
+            dimensions = dimensions if header else _count_dimensions(start, path, encoding)
+            jobs = (
+                delayed(_text_block)(data, line, dimensions, path, encoding, wanted)
+                for line, data in _whole_lines(file, start, 2 if header else 1)
+            )
+            blocks = Parallel(thread_count(), prefer="threads", batch_size=1)(jobs)
+    seen = sum(count for count, _, _ in blocks)
+    if promised is not None and seen != promised:
+        raise DataError(f"{path.name}, line 1: {promised:,} words are promised and {seen:,} follow. Is it truncated?")
+    tokens = list(chain.from_iterable(kept for _, kept, _ in blocks))
+    if not tokens:
+        raise DataError(f"{path.name}: it has no vector{' for any of the words asked for' if seen else 's'}.")
+    return _checked(tokens, np.vstack([vectors for _, _, vectors in blocks]), path.name)
+
+
+_read_cached = cached(_read)
+
+
+def _checked(tokens: list[str], matrix: np.ndarray, name: str) -> tuple[list[str], np.ndarray]:
+    if not (finite := np.isfinite(matrix).all(axis=1)).all():
+        raise DataError(f"{name}: the vector of {tokens[finite.argmin()]!r} holds a NaN or an infinity.")
+    if len(set(tokens)) == len(tokens):
+        return tokens, matrix
+    rows = sorted({token: row for row, token in reversed(list(enumerate(tokens)))}.values())
+    return [tokens[row] for row in rows], matrix[rows]
+
+
+def _is_wanted(token: str, wanted: set[str] | None) -> bool:
+    return wanted is None or fold(token).replace(" ", "_") in wanted
+
+
+def _count_dimensions(start: bytes, path: Path, encoding: str) -> int:
+    """The commonest count of trailing numbers, since a token may itself end in one (`route 66`)."""
+    rows = [decode(line, encoding, path, at).split() for at, line in enumerate(start.split(b"\n", 21)[:20], 1)]
+    counts = [next(n for n, cell in enumerate([*row[:0:-1], ""]) if not is_number(cell)) for row in rows if row]
+    if not any(counts):
+        raise DataError(f"{path.name}, line 1: expected a word and then its numbers, separated by spaces.")
+    return max(counts, key=counts.count)
+
+
+def _whole_lines(file: IO[bytes], data: bytes, line: int) -> Iterator[tuple[int, bytes]]:
+    while data := data + file.readline(BLOCK_BYTES):
+        yield line, data
+        line += data.count(b"\n")
+        data = file.read(BLOCK_BYTES)
+
+
+def _parse_numbers(rows: list[bytes], dimensions: int) -> np.ndarray:
+    names = [str(column) for column in range(dimensions)]
+    table = csv.read_csv(
+        pa.py_buffer(data := b"\n".join(rows) + b"\n"),
+        csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
+        csv.ParseOptions(delimiter=" ", quote_char=False, ignore_empty_lines=False),
+        csv.ConvertOptions(column_types=dict.fromkeys(names, pa.float32()), null_values=[]),
+    )
+    return np.asarray(table.to_batches()[0].to_tensor())
+
+
+def _text_block(data: bytes, line: int, dimensions: int, path: Path, encoding: str, wanted: set[str] | None) -> Block:
+    """Most blocks are tidy and parse at once; any other is taken a line at a time, to mend it or name the fault."""
+    rows = [row.partition(b" ") for row in map(bytes.rstrip, data.split(b"\n"))]
+    tokens = decode(b"\n".join(row[0] for row in rows), encoding, path, line).split("\n")
+    filled = [at for at, row in enumerate(rows) if row[0] or row[2]]
+    kept = filled
+    if wanted is not None:
+        kept = [at for at in filled if rows[at][2].count(b" ") != dimensions - 1 or _is_wanted(tokens[at], wanted)]
+    if not kept:
+        return len(filled), [], np.empty((0, dimensions), np.float32)
+    try:
+        if np.isfinite(matrix := _parse_numbers([rows[at][2] for at in kept], dimensions)).all():
+            return len(filled), [tokens[at] for at in kept], matrix
+    except pa.ArrowInvalid:
+        pass
+    words, vectors = [], []
+    for at in kept:
+        token, *cells = b"".join(rows[at]).rsplit(None, dimensions)
+        word, where = decode(token, encoding, path, line + at).strip(" \t"), f"{path.name}, line {line + at}"
+        if len(cells) < dimensions or re.search(r"\s-?\d*\.\d+(e-?\d+)?$", word):
+            raise DataError(f"{where}: expected a word and {dimensions} numbers. Is the file truncated?")
+        try:
+            vector = np.array(cells, np.float32)
+        except ValueError as error:
+            raise DataError(f"{where}: expected a word and {dimensions} numbers ({error}).") from error
+        if not np.isfinite(vector).all():
+            raise DataError(f"{where}: the vector of {word!r} holds a NaN or an infinity.")
+        if _is_wanted(word, wanted):
+            words.append(word)
+            vectors.append(vector)
+    return len(filled), words, np.array(vectors, np.float32).reshape(-1, dimensions)
+
+
+def _binary_blocks(
+    file: IO[bytes], data: bytes, dimensions: int, path: Path, encoding: str, wanted: set[str] | None
+) -> Iterator[Block]:
+    size, line = 4 * dimensions, 2
+    while True:
+        at, tokens, vectors = 0, [], []
+        while 0 <= (gap := data.find(b" ", at)) < len(data) - size:
+            tokens.append(decode(data[at:gap].lstrip(b"\n"), encoding, path, line + len(tokens)))
+            vectors.append(data[gap + 1 : (at := gap + 1 + size)])
+        kept = [row for row, token in enumerate(tokens) if _is_wanted(token, wanted)]
+        matrix = np.frombuffer(b"".join(vectors[row] for row in kept), "<f4").reshape(-1, dimensions)
+        yield len(tokens), [tokens[row] for row in kept], matrix
+        if not (more := file.read(BLOCK_BYTES)):
+            return
+        data, line = data[at:] + more, line + len(tokens)

@@ -1,0 +1,1 @@
+"""Models made from vectors, norms and corpora."""
