@@ -18,11 +18,17 @@ class UnknownWordError(DataError, KeyError):
     __str__ = DataError.__str__  # KeyError would put the message in quotes
 
 
+class NotebookError(Exception):
+    """A notebook stopped before its end."""
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers near spellings, or nothing."""
     # The cheap filter keeps this interactive on 100,000 words.
     letters = set(name)
-    similar = [word for word in known if abs(len(word) - len(name)) <= 2 and len(letters.symmetric_difference(word)) <= 3]
+    similar = [
+        word for word in known if abs(len(word) - len(name)) <= 2 and len(letters.symmetric_difference(word)) <= 3
+    ]
     close = get_close_matches(name, similar, n=3, cutoff=0.7)
     return f" Did you mean {' or '.join(map(repr, close))}?" if close else ""
 

@@ -83,12 +83,18 @@ class Router:
         self.space, self.edges = graph.space, hybrid_edges(graph.space.matrix, graph.counts, neighbours)
         self.network = to_igraph(hybrid_lengths(self.edges))  # its edges are in the table's order
 
+    def reachable(self, start: str) -> list[str]:
+        """The words that some route leads to, fewest edges first."""
+        return [self.space.words[row] for row in self.network.subcomponent(self.space.row(start), mode="out")]
+
     def route(self, start: str, end: str, lam: float = 0.3) -> pd.DataFrame:
         """A row per step: `from`, `to`, `length`, and whether the `edge` is from people or vectors."""
         ends, lengths = [self.space.row(word) for word in (start, end)], hybrid_lengths(self.edges, lam).data
-        if ends[1] not in self.network.subcomponent(ends[0], mode="out"):
+        if self.space.words[ends[1]] not in self.reachable(start):
             raise DataError(f"No route leads from {fold(start)!r} to {fold(end)!r}.")
         path = self.network.get_shortest_path(*ends, weights=lengths.tolist(), output="epath")
         steps, words = self.edges.iloc[path], np.array(self.space.words, object)
         edge = np.where(steps.human, "people", "vectors")
-        return pd.DataFrame({"from": words[steps.source], "to": words[steps.target], "length": lengths[path], "edge": edge})
+        return pd.DataFrame(
+            {"from": words[steps.source], "to": words[steps.target], "length": lengths[path], "edge": edge}
+        )
