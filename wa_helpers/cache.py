@@ -12,6 +12,7 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import scipy
 import xxhash
 from scipy import sparse
@@ -49,9 +50,7 @@ def _content(value: Any) -> Any:
     if isinstance(value, np.generic | np.ndarray | pd.Index):
         return value.tolist()
     if isinstance(value, pd.DataFrame):
-        return [value.columns, pd.util.hash_pandas_object(value, index=False).to_numpy()]
-    if isinstance(value, pd.Series):
-        return pd.util.hash_pandas_object(value).to_numpy()
+        return [value.columns, *(_column_content(column) for _, column in value.items())]
     if sparse.issparse(value):
         value = value.tocsr()
         return [value.shape, value.data, value.indices, value.indptr]
@@ -60,6 +59,15 @@ def _content(value: Any) -> Any:
     if callable(value):
         raise TypeError("A function cannot be part of a cache key.")
     return [type(value).__name__, {name: field for name, field in vars(value).items() if not name.startswith("_")}]
+
+
+def _column_content(column: pd.Series) -> Any:
+    if column.dtype != "str":
+        return column.to_numpy()
+    text = pa.array(column.fillna("\0"), pa.large_string())  # joining in Arrow is far quicker than listing the strings
+    text = text.combine_chunks() if isinstance(text, pa.ChunkedArray) else text
+    joined = pc.binary_join(pa.LargeListArray.from_arrays([0, len(text)], text), pa.scalar("\0", pa.large_string()))
+    return np.frombuffer(joined[0].as_buffer(), np.uint8)
 
 
 def _write(path: Path, value: Any) -> None:

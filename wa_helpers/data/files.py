@@ -45,10 +45,11 @@ def open_bytes(path: Path, member: str | None = None) -> Iterator[IO[bytes]]:
         raise
 
 
-def decode(data: bytes, encoding: str, path: Path, line: int = 1) -> str:
-    """Bytes as text, without a byte-order mark. `line` is the line of the file on which `data` starts."""
+@contextmanager
+def decoding(data: bytes, encoding: str, path: Path, line: int) -> Iterator[None]:
+    """Name the line at which decoding fails. `line` is the line of the file on which `data` starts."""
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        yield
     except UnicodeError as error:
         line += data.count(b"\n", 0, getattr(error, "start", 0))
         raise DataError(
@@ -57,6 +58,12 @@ def decode(data: bytes, encoding: str, path: Path, line: int = 1) -> str:
         ) from error
     except LookupError as error:
         raise DataError(f"{encoding!r} is not a known encoding.") from error
+
+
+def decode(data: bytes, encoding: str, path: Path, line: int = 1) -> str:
+    """Bytes as text, without a byte-order mark."""
+    with decoding(data, encoding, path, line):
+        return data.decode(encoding).removeprefix("\ufeff")
 
 
 def refuse_web_page(start: str, path: Path) -> None:

@@ -185,3 +185,18 @@ def _from_named_columns(table: Table) -> pd.DataFrame:
         if (found := table.column([theirs, ours.replace("_", "")])) is not None:
             rows[ours] = table.numbers(found, allow_empty=True)
     return rows
+
+
+def shared_cues(first: pd.DataFrame, second: pd.DataFrame) -> set[str]:
+    """The cues whose data in two tables come from one experiment, even if a table is renamed or cut down.
+
+    Independent experiments rarely agree exactly on a strength. So if most shared pairs do, the tables are one source.
+    """
+    both = first.merge(second, on=["cue", "response"])
+    for amount in ("count", "strength"):
+        if f"{amount}_x" in both:
+            telling = both[both[f"{amount}_x"] > first[amount].min()]  # anyone can agree on "one person"
+            telling = both if telling.empty and amount == "strength" else telling
+            if len(telling) and np.isclose(telling[f"{amount}_x"], telling[f"{amount}_y"], rtol=1e-3).mean() > 0.6:
+                return set(both.cue)
+    return set()
