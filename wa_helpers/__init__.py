@@ -15,6 +15,7 @@ _HOMES = {
     "load_wordnet": "data.wordnet",
     "association_graph": "models.graph",
     "build": "models.paper",
+    "fuse": "models.fusion",
     "evaluate": "evaluation.scores",
 }
 __all__ = list(_HOMES)

@@ -137,7 +137,7 @@ def _relation_questions(table: Table) -> pd.DataFrame:
     """A BATS file lists the pairs of one relation, and every two of them make a question."""
     pairs = zip(table.words(0), table.words(1).str.strip("/"), strict=True)
     rows = [(a, b.split("/")[0], c, d) for (a, b), (c, d) in permutations(pairs, 2)]
-    return pd.DataFrame(rows, columns=list("abcd"))
+    return pd.DataFrame(rows, columns=list("abcd")).assign(relation=table.path.stem)
 
 
 def _questions(table: Table) -> pd.DataFrame:

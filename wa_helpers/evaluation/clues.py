@@ -27,10 +27,16 @@ def clue_items(norms: pd.DataFrame, user_items: pd.DataFrame | None = None) -> p
     """
     ranked = norms[norms.cue != norms.response].sort_values("strength", ascending=False, kind="stable")
     five = ranked.groupby("cue").head(5).groupby("cue").response.agg(list)
-    rows = [(target, tuple(clues)) for target, clues in five.items() if len(clues) == 5 and all(map(str.isalpha, [target, *clues]))]
+    rows = [
+        (target, tuple(clues))
+        for target, clues in five.items()
+        if len(clues) == 5 and all(map(str.isalpha, [target, *clues]))
+    ]
     if len(rows) < 3:
         raise DataError("These norms make too few items: each needs a stimulus with five single-word responses.")
-    items = pd.DataFrame(rows, columns=["target", "clues"]).iloc[np.random.default_rng(SPLIT_SEED).permutation(len(rows))]
+    items = pd.DataFrame(rows, columns=["target", "clues"]).iloc[
+        np.random.default_rng(SPLIT_SEED).permutation(len(rows))
+    ]
     size = min(SPLIT_SIZE, len(rows) // 3)
     items["split"] = np.repeat(["train", "test", "dev"], [size, size, len(rows) - 2 * size])
     if user_items is not None:
@@ -52,7 +58,9 @@ def fair_evidence(
 
 def target_ranks(targets: Sequence[str], answers: Sequence[list[str]]) -> np.ndarray:
     """Each target's place among its answers, from 1; infinite if it is not there."""
-    return np.array([each.index(target) + 1 if target in each else np.inf for target, each in zip(targets, answers, strict=True)])
+    return np.array(
+        [each.index(target) + 1 if target in each else np.inf for target, each in zip(targets, answers, strict=True)]
+    )
 
 
 @cached
@@ -90,7 +98,9 @@ def headline_solvers(evidence: Evidence, items: pd.DataFrame) -> dict[str, ClueS
     return {resources: fitted_solver(evidence.up_to(step), items) for resources, step in last.items() if step in steps}
 
 
-def method_ranks(graph: CooccurrenceGraph, formula: str, solvers: dict[str, ClueSolver], items: pd.DataFrame) -> pd.DataFrame:
+def method_ranks(
+    graph: CooccurrenceGraph, formula: str, solvers: dict[str, ClueSolver], items: pd.DataFrame
+) -> pd.DataFrame:
     """The rank of each item's target (row) under each level of `resources` (column)."""
     ranks = {"graph": graph_ranks(graph, formula, items)}
     return pd.DataFrame(ranks | {name: solver_ranks(solver, items) for name, solver in solvers.items()}, items.index)

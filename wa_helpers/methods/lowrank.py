@@ -48,3 +48,23 @@ def whiten(vectors: np.ndarray, power: float = 0.5, common: int = 30_000) -> np.
     """Centre on the first `common` rows, and flatten their spectrum to S^power. Returns unit rows."""
     centred = vectors - vectors[:common].mean(axis=0)
     return embed(centred, vectors.shape[1], power, centred[:common])
+
+
+def kernel_ridge(
+    known: np.ndarray, values: np.ndarray, wanted: np.ndarray, sharpness: float, penalty: float, landmarks: int = 3000
+) -> np.ndarray:
+    """Predict a row of `values` for each `wanted` unit vector, from the `known` unit vectors that are like it.
+
+    The kernel is exp(sharpness × (cosine − 1)). Only the first `landmarks` known rows get a coefficient.
+    """
+    centres = known[:landmarks]
+
+    def kernel(rows: np.ndarray) -> np.ndarray:
+        likeness = (sharpness * rows) @ centres.T
+        likeness -= sharpness
+        return np.exp(likeness, out=likeness)
+
+    design = kernel(known).astype(np.float64)
+    system = design.T @ design + penalty * design[: len(centres)] + 1e-3 * np.eye(len(centres))
+    coefficients = np.linalg.solve(system, design.T @ values).astype(np.float32)
+    return np.vstack(map_blocks(lambda rows: kernel(wanted[rows]) @ coefficients, len(wanted), 1024))

@@ -26,7 +26,9 @@ def fit_linear(features: np.ndarray, answers: np.ndarray, penalty: float = 1e-3)
             means = weighted.sum(axis=1)
             return total.sum(), means.sum(axis=0), weighted.reshape(flat).T @ block.reshape(flat) - means.T @ means
 
-        total, means, spread = map(sum, zip(*map_blocks(moments, len(features), 1 + 200_000 // features[0].size), strict=True))
+        total, means, spread = map(
+            sum, zip(*map_blocks(moments, len(features), 1 + 200_000 // features[0].size), strict=True)
+        )
         n = len(features)
         return (
             (total - wanted @ weights) / n + penalty * scaled @ scaled / 2,

@@ -103,7 +103,10 @@ def gather_evidence(
 
 
 def _two_ways(forward: str, backward: str, matrix: Any) -> dict[str, sparse.csr_array]:
-    return {forward: matrix.tocsr().astype(np.float32, copy=False), backward: matrix.T.tocsr().astype(np.float32, copy=False)}
+    return {
+        forward: matrix.tocsr().astype(np.float32, copy=False),
+        backward: matrix.T.tocsr().astype(np.float32, copy=False),
+    }
 
 
 def _space(name: str, vectors: np.ndarray) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]]:
@@ -121,7 +124,9 @@ def _crowding(vectors: np.ndarray) -> np.ndarray:
 def _compounds(words: list[str]) -> sparse.csr_array:
     """(sun, flower), if sunflower is a word."""
     row = {word: at for at, word in enumerate(words)}
-    splits = [(row[word[:k]], row.get(word[k:], -1)) for word in words for k in range(3, len(word) - 2) if word[:k] in row]
+    splits = [
+        (row[word[:k]], row.get(word[k:], -1)) for word in words for k in range(3, len(word) - 2) if word[:k] in row
+    ]
     return incidence(*np.array(splits, int).reshape(-1, 2).T, (len(words), len(words)))
 
 
@@ -146,10 +151,16 @@ def _norms_step(norms: Sequence[pd.DataFrame], words: list[str], lemma: np.ndarr
     main = row_normalise(to_lemma.T @ matrices[0] @ to_lemma)
     return Step(
         "norms",
-        _two_ways("response to it", "cue for it", pooled.sqrt()) | {"ever a cue for it": (pooled.T > 0).astype(np.float32).tocsr()},
-        _two_ways("lemma response", "lemma cue", chances.sqrt()) | {"cue in two steps": (main @ main).T.sqrt().astype(np.float32).tocsr()},
+        _two_ways("response to it", "cue for it", pooled.sqrt())
+        | {"ever a cue for it": (pooled.T > 0).astype(np.float32).tocsr()},
+        _two_ways("lemma response", "lemma cue", chances.sqrt())
+        | {"cue in two steps": (main @ main).T.sqrt().astype(np.float32).tocsr()},
         {"association cosine": _association_space(chances)[lemma]},
-        {"is a cue": pooled.sum(axis=1) > 0, "lemma is a cue": (chances.sum(axis=1) > 0)[lemma], "in-degree": np.log1p((pooled > 0).sum(axis=0))},
+        {
+            "is a cue": pooled.sum(axis=1) > 0,
+            "lemma is a cue": (chances.sum(axis=1) > 0)[lemma],
+            "in-degree": np.log1p((pooled > 0).sum(axis=0)),
+        },
     )
 
 

@@ -56,7 +56,11 @@ def features(evidence: Evidence, clues: np.ndarray, candidates: np.ndarray, deta
         links = link_values(evidence, given, candidates[items])
         parts = [np.einsum("ic,ickl->ikl", weights, links), own]
         if detailed:
-            parts += [links.max(axis=1), links.min(axis=1), own * np.einsum("ic,ict->it", weights, traits[given])[:, None]]
+            parts += [
+                links.max(axis=1),
+                links.min(axis=1),
+                own * np.einsum("ic,ict->it", weights, traits[given])[:, None],
+            ]
         return np.concatenate(parts, axis=-1)
 
     return np.concatenate(map_blocks(describe, len(clues), 16))
@@ -69,7 +73,9 @@ def _rival_chances(evidence: Evidence) -> np.ndarray:
 def shortlist(evidence: Evidence, weights: np.ndarray, clues: np.ndarray) -> np.ndarray:
     """The best candidates by features(detailed=False) @ weights. That is linear, so all words are scored at once."""
     stream = iter(weights.astype(np.float32))
-    by_form, by_lemma, spaces, traits = ([(next(stream), x) for x in evidence.merged(kind).values()] for kind in (*KINDS, "traits"))
+    by_form, by_lemma, spaces, traits = (
+        [(next(stream), x) for x in evidence.merged(kind).values()] for kind in (*KINDS, "traits")
+    )
     prior = (sum(weight * trait for weight, trait in traits) + np.log(_rival_chances(evidence))).astype(np.float32)
 
     def best(items: slice) -> np.ndarray:
@@ -130,7 +136,9 @@ class ClueSolver:
         """Each item's shortlist, best first. An item with no known clue has no answer."""
         rows, words = clue_rows(self.evidence, clues), np.array(self.evidence.words, object)
         lists = [best for start in range(0, len(rows), 1024) for best in self._ranked(rows[start : start + 1024])[0]]
-        return [words[best].tolist() if known else [] for best, known in zip(lists, (rows >= 0).any(axis=1), strict=True)]
+        return [
+            words[best].tolist() if known else [] for best, known in zip(lists, (rows >= 0).any(axis=1), strict=True)
+        ]
 
     def unknown(self, clues: Sequence[str]) -> list[str]:
         return [clue for clue, row in zip(clues, self.evidence.rows(clues), strict=True) if row < 0]
@@ -146,7 +154,11 @@ class ClueSolver:
         names = np.array([name for kind in KINDS for name in self.evidence.merged(kind)])
         links = link_values(self.evidence, rows, lists)[0]
         support = (links - links.mean(axis=1, keepdims=True)) * self.broad[: len(names)].clip(0) * (links > 0)
-        table = pd.DataFrame({"chance": special.softmax(scores[0])[:k]}, [self.evidence.words[at] for at in lists[0, :k]])
+        table = pd.DataFrame(
+            {"chance": special.softmax(scores[0])[:k]}, [self.evidence.words[at] for at in lists[0, :k]]
+        )
         for clue, by_answer in zip(known, support[:, :k], strict=True):
-            table[f"“{clue}”"] = [", ".join(names[[at for at in np.argsort(-row)[:2] if row[at] > 0]]) for row in by_answer]
+            table[f"“{clue}”"] = [
+                ", ".join(names[[at for at in np.argsort(-row)[:2] if row[at] > 0]]) for row in by_answer
+            ]
         return table.rename_axis("answer")

@@ -98,7 +98,9 @@ class Corpus:
 
 def read_corpus(sources: Source | Sequence[Source], wordnet: WordNet | None, encoding: str = "utf-8") -> Corpus:
     """Count catalogue corpora, files or folders. Untagged text is tagged from `wordnet`."""
-    paths = [path for source in (sources if isinstance(sources, list | tuple) else [sources]) for path in locate(source)]
+    paths = [
+        path for source in (sources if isinstance(sources, list | tuple) else [sources]) for path in locate(source)
+    ]
     size, graph, *rest = _count(paths, wordnet, encoding)
     return Corpus(size, CooccurrenceGraph(*graph), *rest)
 
@@ -106,7 +108,9 @@ def read_corpus(sources: Source | Sequence[Source], wordnet: WordNet | None, enc
 def _spool(paths: list[Path], encoding: str, file: IO[bytes]) -> tuple[list[str], np.ndarray]:
     """Write the text to `file` as token numbers, and return the tokens with their counts."""
     numbers, counts = {STOP: 0}, np.zeros(1, np.int64)
-    passages = (passage for path in tqdm(paths, "Reading", leave=False, delay=1) for passage in read_passages(path, encoding))
+    passages = (
+        passage for path in tqdm(paths, "Reading", leave=False, delay=1) for passage in read_passages(path, encoding)
+    )
     with Parallel(thread_count(), prefer="threads", batch_size=1, return_as="generator") as parallel:
         for tokens, text in parallel(map(delayed(tokenise), passages)):
             text = np.array([numbers.setdefault(token, len(numbers)) for token in tokens], np.int32)[text]
@@ -127,7 +131,9 @@ def _batches(file: IO[bytes]) -> Iterator[np.ndarray]:
 
 def neighbour_counts(nodes: np.ndarray, n: int, reach: int = 1) -> sparse.csr_array:
     """The upper triangle of how often two nodes stand within `reach` places. A −1 matches nothing."""
-    before, after = (np.concatenate(side) for side in zip(*((nodes[:-k], nodes[k:]) for k in range(1, reach + 1)), strict=True))
+    before, after = (
+        np.concatenate(side) for side in zip(*((nodes[:-k], nodes[k:]) for k in range(1, reach + 1)), strict=True)
+    )
     return count_pairs(np.minimum(before, after), np.maximum(before, after), n)
 
 
@@ -146,7 +152,9 @@ def _count(paths: list[Path], wordnet: WordNet | None, encoding: str) -> list[An
         if len(nodes := _by_frequency(in_graph.lemma, in_graph["count"])) < 2:
             raise DataError(f"{paths[0].name}: the corpus has fewer than two different nouns and adjectives.")
         usual = words.sort_values(["count", "lemma", "tag"], ascending=False).drop_duplicates("form")
-        forms = _by_frequency(words.form, words["count"]).head(MAX_FORMS).reset_index().merge(usual.drop(columns="count"))
+        forms = (
+            _by_frequency(words.form, words["count"]).head(MAX_FORMS).reset_index().merge(usual.drop(columns="count"))
+        )
         lemma_of, lemmas = pd.factorize(forms.lemma)
 
         # For each token: its node, its form and its lemma, or −1.
@@ -159,7 +167,9 @@ def _count(paths: list[Path], wordnet: WordNet | None, encoding: str) -> list[An
             "near": lambda text: neighbour_counts(form[text[lemma[text] >= 0]], len(forms), 2),
             "graph": lambda text: neighbour_counts(node[text[(node[text] >= 0) | (text == 0)]], len(nodes)),
             "next": lambda text: count_pairs(form[text[:-1]], form[text[1:]], len(forms)),
-            "and": lambda text: count_pairs(np.where(joins[text[1:-1]], form[text[:-2]], -1), form[text[2:]], len(forms)),
+            "and": lambda text: count_pairs(
+                np.where(joins[text[1:-1]], form[text[:-2]], -1), form[text[2:]], len(forms)
+            ),
         }
         totals: dict[str, Any] = dict.fromkeys(jobs, 0)
 

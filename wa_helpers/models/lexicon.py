@@ -38,7 +38,12 @@ class Lexicon:
     def definitions(self, examples: bool = True) -> sparse.csr_array:
         """Synset to the lemmas of the content words in its gloss."""
         glosses = pd.Series(self.wordnet.glosses).str.lower()
-        tokens = (glosses if examples else glosses.str.replace('".*', "", regex=True)).str.findall("[a-z]+").explode().dropna()
+        tokens = (
+            (glosses if examples else glosses.str.replace('".*', "", regex=True))
+            .str.findall("[a-z]+")
+            .explode()
+            .dropna()
+        )
         tokens, tagger = tokens[~tokens.isin(STOP_WORDS)], Tagger(self.wordnet)
         codes, forms = pd.factorize(tokens)
         lemmas = self.words.get_indexer([tagger.tag(form)[0] for form in forms])

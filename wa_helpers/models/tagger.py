@@ -18,7 +18,16 @@ STOP_WORDS = frozenset(
     whether which while who whom whose why will with within without would yet you your yours yourself""".split()  # noqa: SIM905
 )
 ENDINGS = {  # part of speech: the regular endings, each with what replaces it in the lemma
-    "n": [("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"), ("men", "man"), ("ies", "y")],
+    "n": [
+        ("s", ""),
+        ("ses", "s"),
+        ("xes", "x"),
+        ("zes", "z"),
+        ("ches", "ch"),
+        ("shes", "sh"),
+        ("men", "man"),
+        ("ies", "y"),
+    ],
     "v": [("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
     "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e")],
     "r": [],
@@ -38,7 +47,9 @@ class Tagger:
         self.irregular = defaultdict(list)
         if wordnet:
             senses = wordnet.senses
-            weights = (senses["count"] + 0.1).groupby([senses.word, senses.pos]).sum()  # an unseen sense counts a little
+            weights = (
+                (senses["count"] + 0.1).groupby([senses.word, senses.pos]).sum()
+            )  # an unseen sense counts a little
             self.weights = dict(zip(weights.index, weights.tolist(), strict=True))
             for form, lemma, pos in wordnet.exceptions.to_numpy().tolist():
                 self.irregular[form].append((lemma, pos))

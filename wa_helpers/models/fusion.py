@@ -1,0 +1,195 @@
+"""One dense space for every word: a block of numbers from text, one from a dictionary and one from people."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from ..cache import cached
+from ..data.wordnet import WordNet, load_wordnet
+from ..errors import DataError
+from ..folders import Source
+from ..methods.association import ppmi, random_walk, row_normalise
+from ..methods.lowrank import embed, kernel_ridge, principal_axes, product, unit_sparse_rows, whiten
+from ..methods.nearest import unit_rows
+from ..methods.retrofit import retrofit
+from ..space import WordSpace, fold
+from .graph import edge_matrix
+from .lexicon import Lexicon, incidence
+from .tagger import Tagger
+
+MAX_DIMENSIONS = 512
+BLOCK_DIMENSIONS = 300
+MAX_WALKED = 10_000  # the best-connected words get an association row of their own; the rest are predicted
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The settings that scripts/tune_fusion.py chooses on development data."""
+
+    whitening: float = 0.5  # the power of the singular values: 1 only centres, 0 whitens fully
+    alpha: float = 0.5  # of the random walk
+    predicted: float = 0.6  # the weight of a word's predicted associations, against 1 for its observed ones
+    text: float = 0.4  # each block's share of the cosine, against 1 for the association block
+    dictionary: float = 0.35
+    drift: float = 0.15  # towards associates
+    pull: float = 0.1  # towards synonyms
+    push: float = 0.2  # away from antonyms
+    agreement: float = 10  # the extra weight of a WordNet link that the norms have too
+
+
+RECIPES = {"general": Recipe(), "similarity": Recipe(text=0.2, dictionary=0.5, drift=0, pull=0.5, push=0.3)}
+NAMES = {"general": "Fused", "similarity": "Fused-similarity"}
+
+
+def matching_keys(vectors: WordSpace) -> list[str]:
+    """Each row's word as norms and WordNet spell it. Of `Apple` and `apple`, only one row gets the key."""
+    keys = [fold(word).replace("_", " ") for word in vectors.words]
+    return [key if row == at else f"\0{at}" for at, (key, row) in enumerate(zip(keys, vectors.rows(keys), strict=True))]
+
+
+@cached
+def lemma_shares(words: list[str], wordnet: WordNet | None) -> sparse.csr_array:
+    """Row w spreads word w over its lemmas, so that `dogs` inherits what is known of `dog`."""
+    tagger, row = Tagger(wordnet), {word: at for at, word in enumerate(words)}
+    entries = []
+    for at, word in enumerate(words):
+        readings = [
+            (at, row[lemma], tagger.weights[lemma, pos] ** 0.5) for lemma, pos in tagger.readings(word) if lemma in row
+        ]
+        entries += readings or [(at, at, 1)]
+    forms, lemmas, weights = zip(*entries, strict=True)
+    return row_normalise(incidence(forms, lemmas, (len(words),) * 2, weights))
+
+
+def pooled_graph(norms: Sequence[pd.DataFrame], words: list[str], lemmas: sparse.csr_array) -> sparse.csr_array:
+    """All the norms as one undirected graph between lemmas. The square root gives weak links more say."""
+    pooled = lemmas.T @ sum(edge_matrix(each, words, "strength") for each in norms) @ lemmas
+    return _without_loops(pooled + pooled.T).sqrt()
+
+
+def _without_loops(graph: Any) -> sparse.csr_array:
+    return sparse.csr_array(sparse.triu(graph, 1) + sparse.tril(graph, -1))
+
+
+@cached
+def dictionary_block(words: list[str], wordnet: WordNet) -> np.ndarray:
+    """Words are alike if WordNet links them to the same words, by definition, synonymy or any other relation."""
+    lexicon = Lexicon(wordnet, words)
+    links = 0.5 * lexicon.senses @ lexicon.definitions(examples=False) + 2 * lexicon.senses @ lexicon.senses.T
+    links += lexicon.related(set(wordnet.links.kind) - {"~", "~i", "!"})
+    if not links.nnz:
+        raise DataError("WordNet has none of these words. For another language, give wordnet=None.")
+    links = ppmi(links + links.T)
+    return retrofit(embed(unit_sparse_rows(links), BLOCK_DIMENSIONS), links, sweeps=3)
+
+
+@cached
+def walked_block(graph: sparse.csr_array, alpha: float) -> tuple[np.ndarray, np.ndarray]:
+    """The best-connected words, and their rows of the RW model reduced by SVD."""
+    degree = np.diff(graph.indptr)
+    walked = np.argsort(-degree, kind="stable")[: min(MAX_WALKED, np.count_nonzero(degree))]
+    if len(walked) < 3:
+        raise DataError("The norms link fewer than three words that have a vector. Are the languages the same?")
+    rows = ppmi(random_walk(graph[walked][:, walked], alpha), overwrite=True)
+    return walked, embed(unit_rows(rows), BLOCK_DIMENSIONS)
+
+
+def association_block(graph: sparse.csr_array, known: np.ndarray, recipe: Recipe) -> np.ndarray:
+    """Every word's observed associations, plus those predicted from what is `known` of it from other sources."""
+    walked, rows = walked_block(graph, recipe.alpha)
+    observed = 0.5 * unit_rows(product(graph[:, walked], rows))  # a word with few edges borrows from its neighbours
+    observed[walked] = rows
+    observed += recipe.predicted * unit_rows(kernel_ridge(known[walked], rows, known, sharpness=1.5, penalty=0.4))
+    return observed
+
+
+def join(blocks: Sequence[tuple[float, np.ndarray]], common: int = 30_000) -> np.ndarray:
+    """Unit blocks side by side, so that the cosine is a weighted mean of theirs; then at most 512 principal axes."""
+    joined = unit_rows(np.hstack([np.float32(weight**0.5) * block for weight, block in blocks if weight]))
+    if joined.shape[1] <= MAX_DIMENSIONS:
+        return joined
+    return unit_rows(joined @ principal_axes(joined[:common], joined.shape[1], rounds=1)[0][:, :MAX_DIMENSIONS])
+
+
+@cached
+def lexical_links(words: list[str], wordnet: WordNet) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """Words that WordNet calls alike (synonyms, and one step more or less general), and words that it calls opposite."""
+    lexicon = Lexicon(wordnet, words)
+    alike = lexicon.senses @ lexicon.senses.T + 0.5 * lexicon.related(["&", "$", "^", "@", "~"])
+    named = wordnet.links[wordnet.links.kind == "!"]
+    opposite = incidence(*(lexicon.words.get_indexer(named[side]) for side in ("word", "other_word")), alike.shape)
+    return _without_loops(alike), _without_loops(opposite + lexicon.related(["!"]))
+
+
+def sharpen(home: np.ndarray, forces: Any, pull: float, sweeps: int = 4) -> np.ndarray:
+    """Retrofitting on the unit sphere, where a negative force pushes."""
+    vectors = home
+    for _ in range(sweeps):
+        vectors = product(forces, vectors)
+        vectors += (1 - pull) * home
+        vectors = unit_rows(vectors)
+    return vectors
+
+
+class Fusion:
+    """The steps of `fuse`, on one set of inputs."""
+
+    def __init__(self, vectors: WordSpace, norms: Sequence[pd.DataFrame], wordnet: WordNet | None) -> None:
+        self.vectors, self.words, self.wordnet = vectors, matching_keys(vectors), wordnet
+        self.lemmas = lemma_shares(self.words, wordnet)
+        self.graph = pooled_graph(norms, self.words, self.lemmas)
+
+    def inherit(self, block: np.ndarray) -> np.ndarray:
+        return unit_rows(product(self.lemmas, block))
+
+    def blocks(self, recipe: Recipe) -> dict[str, np.ndarray]:
+        """Unit rows for `text`, `dictionary` (zero for words that it lacks) and `people`."""
+        blocks = {"text": whiten(self.vectors.matrix, recipe.whitening)}
+        if self.wordnet:
+            blocks["dictionary"] = self.inherit(unit_rows(dictionary_block(self.words, self.wordnet)))
+        known = unit_rows(np.hstack(list(blocks.values())))
+        return blocks | {"people": self.inherit(association_block(self.graph, known, recipe))}
+
+    def joined(self, blocks: dict[str, np.ndarray], recipe: Recipe) -> np.ndarray:
+        weights = {"text": recipe.text, "dictionary": recipe.dictionary, "people": 1}
+        return join([(weights[name], block) for name, block in blocks.items()])
+
+    def sharpened(self, joined: np.ndarray, recipe: Recipe) -> np.ndarray:
+        forces = recipe.drift * row_normalise(self.graph)
+        if self.wordnet:
+            alike, opposite = lexical_links(self.words, self.wordnet)
+            alike = alike + recipe.agreement * alike * (self.graph > 0)
+            forces = forces + recipe.pull * row_normalise(alike) - recipe.push * row_normalise(opposite)
+        return sharpen(joined, self.lemmas @ forces, recipe.pull + recipe.drift)
+
+
+def fuse(
+    vectors: WordSpace,
+    norms: pd.DataFrame | Sequence[pd.DataFrame],
+    wordnet: Source | WordNet | None = "wordnet",
+    focus: str = "general",
+    **settings: float,
+) -> WordSpace:
+    """A space of at most 512 dimensions for every word of `vectors`, informed by the norms and by WordNet.
+
+    `focus="similarity"` favours likeness (cup, mug) over relatedness (cup, coffee), at a cost on analogies. For other
+    languages than English give `wordnet=None`. `settings` override fields of the `Recipe`.
+    """
+    norms = [norms] if isinstance(norms, pd.DataFrame) else list(norms)
+    if focus not in RECIPES:
+        raise DataError(f"focus must be {' or '.join(RECIPES)}, not {focus!r}.")
+    if not norms:
+        raise DataError("Fusing needs at least one set of norms.")
+    wordnet = wordnet if isinstance(wordnet, WordNet | None) else load_wordnet(wordnet)
+    matrix = _fused(vectors, norms, wordnet, replace(RECIPES[focus], **settings))
+    return WordSpace(vectors.words, matrix, NAMES[focus], vectors.norms + norms)
+
+
+@cached
+def _fused(vectors: WordSpace, norms: list[pd.DataFrame], wordnet: WordNet | None, recipe: Recipe) -> np.ndarray:
+    fusion = Fusion(vectors, norms, wordnet)
+    return fusion.sharpened(fusion.joined(fusion.blocks(recipe), recipe), recipe)
