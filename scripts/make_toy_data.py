@@ -88,11 +88,11 @@ def chances(meaning: pd.DataFrame, noise: float, sharpness: float) -> np.ndarray
     return weights / weights.sum(axis=1, keepdims=True)
 
 
-def write_norms(name: str, meaning: pd.DataFrame, cues: list[str], least: int) -> None:
+def write_norms(name: str, meaning: pd.DataFrame, cues: list[str]) -> None:
     lines, chance = ["cue,response,count"], pd.DataFrame(chances(meaning, 0.45, 10), meaning.index, meaning.index)
     for cue in sorted(cues):
         answers = Counter(random.choice(meaning.index, 80, p=chance.loc[cue]))
-        lines += [f"{cue},{word},{count}" for word, count in answers.most_common() if count >= least]
+        lines += [f"{cue},{word},{count}" for word, count in answers.most_common() if count > 1]
     write(name, lines)
 
 
@@ -161,8 +161,8 @@ def main() -> None:
     write("toy-vectors.txt", [" ".join([word, *(f"{x:.2f}" for x in vectors.loc[word])]) for word in words])
     class_cues = pd.read_csv(TOY.parent / "class" / "cues.csv").cue.tolist()
     needed = {*class_cues, *FEMININE.replace(":", " ").split(), *PLURAL.replace(":", " ").split(), "piano", "whisky"}
-    write_norms("toy-norms.csv", meaning, [word for word in words if word in needed or random.random() < 0.85], 2)
-    write_norms("toy-other-norms.csv", meaning, [word for word in words if word in needed or random.random() < 0.9], 1)
+    write_norms("toy-norms.csv", meaning, [word for word in words if word in needed or random.random() < 0.85])
+    write_norms("toy-other-norms.csv", meaning, [word for word in words if word in needed or random.random() < 0.9])
     alike = pd.DataFrame(0.6 * related, words, words)
     for first, second in (pair for _, group in groups for pair in combinations(group, 2)):
         alike.loc[first, second] = alike.loc[second, first] = 1

@@ -7,8 +7,6 @@ import sys
 from dataclasses import replace
 from functools import lru_cache
 
-import numpy as np
-
 import wa_helpers as wa
 from wa_helpers.evaluation.development import development_sets
 from wa_helpers.models.fusion import RECIPES, Fusion, Recipe
@@ -22,7 +20,7 @@ GRIDS = {
         "push": [0, 0.1, 0.2],
         "predicted": [0.3, 0.6, 1.2],
         "whitening": [0.25, 0.5, 0.75],
-        "alpha": [0.5, 0.6, 0.75],
+        "alpha": [0.4, 0.5, 0.6, 0.75],
     },
     "similarity": {
         "pull": [0.3, 0.4, 0.5, 0.6],
@@ -44,15 +42,9 @@ def main(focuses: list[str]) -> None:
     floor = wa.evaluate(glove, parts, "full").set_index("benchmark").score
     print("GloVe", floor.round(3).to_dict())
 
-    @lru_cache(maxsize=1)
-    def blocks(whitening: float, alpha: float, predicted: float) -> dict[str, np.ndarray]:
-        return fusion.blocks(Recipe(whitening, alpha, predicted))
-
     @lru_cache
     def merit(focus: str, recipe: Recipe) -> float:
-        matrix = fusion.sharpened(
-            fusion.joined(blocks(recipe.whitening, recipe.alpha, recipe.predicted), recipe), recipe
-        )
+        matrix = fusion.matrix(recipe)
         tests = sets | parts if focus == "general" else sets
         score = wa.evaluate(wa.WordSpace(glove.words, matrix), tests, "full").set_index("benchmark").score
         if focus == "general":  # mostly relatedness, and no kind of analogy may fall below GloVe

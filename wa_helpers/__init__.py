@@ -16,6 +16,11 @@ _HOMES = {
     "association_graph": "models.graph",
     "build": "models.paper",
     "fuse": "models.fusion",
+    "pair_table": "models.pair_table",
+    "priming_list": "models.priming",
+    "read_corpus": "models.cooccurrence",
+    "write_sheet": "data.sheets",
+    "evaluate_associations": "evaluation.associations",
     "evaluate": "evaluation.scores",
 }
 __all__ = list(_HOMES)

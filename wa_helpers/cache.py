@@ -6,6 +6,7 @@ import inspect
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -85,6 +86,8 @@ def _write(path: Path, value: Any) -> None:
             return {"@table": np.frombuffer(sink.getvalue(), np.uint8)}
         if isinstance(part, np.generic):
             return part.item()
+        if is_dataclass(part):
+            return {field.name: getattr(part, field.name) for field in fields(part)}
         arrays.append(part)
         return {"@array": len(arrays)}
 
@@ -113,10 +116,12 @@ def _read(path: Path) -> Any:
 
 
 def cached(function: Callable[P, R]) -> Callable[P, R]:
-    """Store a package function's result: dicts and lists of plain values, arrays, CSR arrays and DataFrames.
+    """Store a package function's result: plain values, arrays, CSR arrays and tables, in lists, dicts or a dataclass.
 
     Files must arrive as `Path` arguments, which count by their content.
     """
+
+    returns = function.__annotations__["return"]
 
     @functools.wraps(function)
     def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
@@ -125,7 +130,7 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
         key = fingerprint([function.__module__, code_digest(function.__module__.split(".")[1]), call.arguments])
         path = cache_folder() / f"{function.__name__.strip('_')}-{key}"
         with suppress(Exception):  # absent, or damaged in any way: build it again
-            return _read(path)
+            return returns(**_read(path)) if is_dataclass(returns) else _read(path)  # type: ignore[operator]
         result = function(*args, **kwargs)
         with suppress(OSError):  # a full or read-only disk costs only time
             _write(path, result)

@@ -39,13 +39,22 @@ def _is_number(value: Any, kind: type = Real) -> bool:
 
 Rule = tuple[str, Callable[[Any], bool]]
 _COUNT: Rule = ("a whole number from 1", lambda value: _is_number(value, Integral) and value >= 1)
+_SHARE: Rule = ("a number from 0 to 1", lambda value: _is_number(value) and 0 <= value <= 1)
 RANGES: dict[str, Rule] = {
     "lam": ("a number above 0 and at most 1", lambda value: _is_number(value) and 0 < value <= 1),
     "alpha": ("a number above 0 and below 1", lambda value: _is_number(value) and 0 < value < 1),
     "neighbours": _COUNT,
     "sweeps": _COUNT,
     "iterations": _COUNT,
-    "n_pairs": _COUNT,
+    "n_pairs": ("a whole number from 4", lambda value: _is_number(value, Integral) and value >= 4),
+    "max_words": _COUNT,
+    "min_length": _COUNT,
+    "max_length": _COUNT,
+    "min_rank": _COUNT,
+    "max_rank": _COUNT,
+    "min_strength": _SHARE,
+    "max_strength": _SHARE,
+    "max_similarity": _SHARE,
     "seed": ("a whole number from 0", lambda value: _is_number(value, Integral) and value >= 0),
     "engine": ("auto, numba or igraph", lambda value: value in ("auto", "numba", "igraph")),
     "protocol": ("paper, standard or full", lambda value: value in ("paper", "standard", "full")),
@@ -60,12 +69,16 @@ def check_ranges(**settings: Any) -> None:
             raise DataError(f"{name} must be {wanted}, not {value!r}.")
 
 
-def require_square_memory(n_words: int, purpose: str, bytes_per_cell: int = 6) -> None:
-    """Refuse an n×n job that cannot fit. The default allows for float32 cells and working space."""
-    free = psutil.virtual_memory().available
-    if bytes_per_cell * n_words**2 > free:
+def require_memory(purpose: str, n_words: int, unit_bytes: int, power: int = 1, advice: str = "") -> None:
+    """Refuse at once a job that needs unit_bytes × n_words^power and cannot fit."""
+    needed, free = unit_bytes * n_words**power, psutil.virtual_memory().available
+    if needed > free:
         raise DataError(
-            f"{purpose} needs a {n_words:,} × {n_words:,} matrix ({bytes_per_cell * n_words**2 / 1e9:.1f} GB), and "
-            f"{free / 1e9:.1f} GB is free: about {int((free / bytes_per_cell) ** 0.5):,} words would fit. "
-            "GR, GRHF, GRSP and GRsub need no such matrix."
+            f"{purpose} needs {needed / 1e9:.1f} GB for {n_words:,} words, and {free / 1e9:.1f} GB is free: "
+            f"about {int((free / unit_bytes) ** (1 / power)):,} words would fit.{advice}"
         )
+
+
+def require_square_memory(n_words: int, purpose: str, bytes_per_cell: int = 6) -> None:
+    """The same for an n×n matrix. The default allows for float32 cells and working space."""
+    require_memory(purpose, n_words, bytes_per_cell, 2, " GR, GRHF, GRSP and GRsub need no n×n matrix.")

@@ -11,7 +11,7 @@ import pandas as pd
 from ..cache import cached
 from ..errors import DataError
 from ..folders import Source
-from .catalogue import fetch, label, locate
+from .catalogue import encoding_of, fetch, label, locate
 from .tables import Table, folded, heading, is_number, read_table
 
 PAIR_FILES = {  # name: data set, end of the file's name
@@ -35,6 +35,7 @@ ANALOGY_FILES = {"google": ("google-analogies", ""), "msr": ("msr-analogies", ""
 TRIADS = "remote-triads"
 GROUPS = {
     "paper": ["wordsim353-set1", "wordsim353-set2", "simlex999", "men", "mturk771", "msr", "google"],
+    "more": ["wordsim353", "wordsim353-similarity", "wordsim353-relatedness", "simverb-test", "rg65", "rarewords"],
     "toy": ["toy-relatedness", "toy-similarity", "toy-analogies"],
 }
 FIRST = ("word1", "w1", "worda", "first", "prime", "cue", "term1", "item1", "stimulus")
@@ -54,7 +55,7 @@ def load_pairs(source: Source, encoding: str = "utf-8", scored: bool = True) -> 
 
     A row of three words and three numbers is a triad (a, b, c), read as the pairs ab, ac and bc.
     """
-    return _read_pairs(benchmark_files(source), encoding, scored)
+    return _read_pairs(benchmark_files(source), encoding_of(source, encoding), scored)
 
 
 @cached
@@ -124,7 +125,7 @@ def _below_title(table: Table, words: list[int], numbers: list[int]) -> Table:
 
 def load_analogies(source: Source, encoding: str = "utf-8") -> pd.DataFrame:
     """Questions "a is to b as c is to d", with columns `a`, `b`, `c`, `d`. In `d`, `/` separates accepted answers."""
-    return _read_analogies(benchmark_files(source), encoding, source == "bats3")
+    return _read_analogies(benchmark_files(source), encoding_of(source, encoding), source == "bats3")
 
 
 @cached
@@ -161,7 +162,7 @@ def load_clue_items(source: Source, encoding: str = "utf-8") -> pd.DataFrame:
     """Items with a `target` and a tuple of `clues`: a row each, target first. The catalogue's own set has it last."""
     rows = []
     for path in locate(source):
-        table = read_table(path, encoding)
+        table = read_table(path, encoding_of(source, encoding))
         table = table.below_header(["target", "answer", "solution"], ["clue1", "clues", "clue", "c1", "cue1"]) or (
             _below_words(table)
         )
@@ -191,14 +192,16 @@ def benchmark_sources(benchmarks: Any, triads: Source | None = None) -> dict[str
     return benchmark_sources(named, triads)
 
 
-def load_benchmarks(benchmarks: Any = None, triads: Source | None = None) -> dict[str, pd.DataFrame]:
+def load_benchmarks(
+    benchmarks: Any = None, triads: Source | None = None, encoding: str = "utf-8"
+) -> dict[str, pd.DataFrame]:
     """Each benchmark's items by name, rated pairs first. The default is the paper's seven public sets."""
     sources = benchmark_sources("paper" if benchmarks is None else benchmarks, triads)
-    loaded = {name: _load_benchmark(source) for name, source in sources.items()}
+    loaded = {name: _load_benchmark(source, encoding) for name, source in sources.items()}
     return dict(sorted(loaded.items(), key=lambda item: "score" not in item[1]))
 
 
-def _load_benchmark(source: Any) -> pd.DataFrame:
+def _load_benchmark(source: Any, encoding: str) -> pd.DataFrame:
     if isinstance(source, pd.DataFrame):
         if not ({"word1", "word2", "score"} <= set(source) or set("abcd") <= set(source)):
             raise DataError("A benchmark needs the columns word1, word2 and score, or a, b, c and d.")
@@ -206,8 +209,8 @@ def _load_benchmark(source: Any) -> pd.DataFrame:
     if source in PAIR_FILES:
         return load_pairs(source)
     if source not in ANALOGY_FILES:
-        table = read_table(benchmark_files(source)[0])
+        table = read_table(benchmark_files(source)[0], encoding_of(source, encoding))
         words = _word_columns(table)
         if len(words) < 4 or any(column > words[1] for column in _number_columns(table)):
-            return load_pairs(source)
-    return load_analogies(source)
+            return load_pairs(source, encoding)
+    return load_analogies(source, encoding)

@@ -37,6 +37,11 @@ def is_catalogued(source: object) -> bool:
     return isinstance(source, str) and source in catalogue()
 
 
+def encoding_of(source: object, encoding: str) -> str:
+    """The `encoding` option is for users' own files, and never touches the study's."""
+    return encoding if isinstance(source, Path) or Path(str(source)).expanduser().exists() else "utf-8"
+
+
 def label(source: Source) -> str:
     """A short name for tables: a catalogue name as it is, a file by its name alone."""
     return Path(source).name

@@ -10,7 +10,7 @@ import pandas as pd
 from ..cache import cached
 from ..errors import DataError
 from ..folders import Source
-from .catalogue import label, locate
+from .catalogue import encoding_of, label, locate
 from .files import decode
 from .tables import Table, folded, is_number, parse_table, read_bytes, read_table
 
@@ -33,7 +33,7 @@ def load_norms(source: Source | pd.DataFrame, encoding: str = "utf-8") -> pd.Dat
         norms = _combine([_from_table(parse_table(text, Path("The table"), ","))])
         norms.attrs["name"] = source.attrs.get("name", "norms")
     else:
-        norms = _read_files(locate(source), encoding)
+        norms = _read_files(locate(source), encoding_of(source, encoding))
         norms.attrs["name"] = label(source)
     return norms
 
@@ -185,18 +185,3 @@ def _from_named_columns(table: Table) -> pd.DataFrame:
         if (found := table.column([theirs, ours.replace("_", "")])) is not None:
             rows[ours] = table.numbers(found, allow_empty=True)
     return rows
-
-
-def shared_cues(first: pd.DataFrame, second: pd.DataFrame) -> set[str]:
-    """The cues whose data in two tables come from one experiment, even if a table is renamed or cut down.
-
-    Independent experiments rarely agree exactly on a strength. So if most shared pairs do, the tables are one source.
-    """
-    both = first.merge(second, on=["cue", "response"])
-    for amount in ("count", "strength"):
-        if f"{amount}_x" in both:
-            telling = both[both[f"{amount}_x"] > first[amount].min()]  # anyone can agree on "one person"
-            telling = both if telling.empty and amount == "strength" else telling
-            if len(telling) and np.isclose(telling[f"{amount}_x"], telling[f"{amount}_y"], rtol=1e-3).mean() > 0.6:
-                return set(both.cue)
-    return set()

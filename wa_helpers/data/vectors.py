@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
@@ -23,17 +24,34 @@ from .tables import is_number
 COMMON_WORDS = 100_000
 BLOCK_BYTES = 1 << 22
 PLAIN_WORD = re.compile("[a-z]{2,}")
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The rows to keep: those up to a line of the file, and those of some words."""
+
+    last_line: int
+    words: frozenset[str]
+
+    def has(self, token: str, line: int) -> bool:
+        return line <= self.last_line or fold(token).replace(" ", "_") in self.words
+
+
 Block = tuple[int, list[str], np.ndarray]  # rows seen, words kept, their vectors
 
 
 def load_vectors(
-    source: Any, matrix: Any = None, *, words: Iterable[str] | None = None, encoding: str = "utf-8"
+    source: Any, matrix: Any = None, *, words: Iterable[str] | None = None, first: int = 0, encoding: str = "utf-8"
 ) -> WordSpace:
     """Vectors from a catalogue name, a path, a gensim `KeyedVectors`, or a list of words with a `matrix`.
 
-    `words` keeps only those words, in any case, and then the file is never held in memory. Of repeated tokens the
+    `words` and `first` keep only those words, in any case, and so many opening rows; the file is then never held in
+    memory. Of repeated tokens the
     first is kept. The catalogue's GloVe sets keep their first 100,000 plain words, then any later one in `usf` or `eat`.
     """
+    wanted = None
+    if words is not None or first:
+        wanted = Wanted(first, frozenset(fold(word).replace(" ", "_") for word in ([] if words is None else words)))
     if isinstance(source, WordSpace):
         space = source
     elif matrix is not None or hasattr(source, "index_to_key"):
@@ -45,12 +63,8 @@ def load_vectors(
         space = WordSpace(*_read_glove(_one_file(source), norms), label(source))
     else:
         archive, member = split_member(source)
-        wanted = None if words is None else {fold(word).replace(" ", "_") for word in words}
         return WordSpace(*_read_cached(_one_file(archive), member, encoding, wanted), label(source))
-    if words is None:
-        return space
-    wanted = set(map(fold, words))
-    return space.subset(word for word in space.words if fold(word) in wanted)
+    return space.subset(word for line, word in enumerate(space.words, 1) if wanted.has(word, line)) if wanted else space
 
 
 def _one_file(source: Any) -> Path:
@@ -68,7 +82,7 @@ def _read_glove(path: Path, norm_files: list[Path]) -> tuple[list[str], np.ndarr
     return [tokens[row] for row in rows], matrix[rows]
 
 
-def _read(path: Path, member: str | None, encoding: str, wanted: set[str] | None) -> tuple[list[str], np.ndarray]:
+def _read(path: Path, member: str | None, encoding: str, wanted: Wanted | None) -> tuple[list[str], np.ndarray]:
     with open_bytes(path, member) as file:
         first = file.readline(BLOCK_BYTES)
         opening = decode(first, encoding, path)
@@ -76,6 +90,7 @@ def _read(path: Path, member: str | None, encoding: str, wanted: set[str] | None
         promised = None
         if header := re.fullmatch(r"\s*(\d+)\s+([1-9]\d*)\s*", opening):
             promised, dimensions = int(header[1]), int(header[2])
+            wanted = wanted and replace(wanted, last_line=wanted.last_line + 1)
         start = (b"" if header else first) + file.read(BLOCK_BYTES)
         if header and re.search(rb"[\0-\x08\x0e-\x1f]", start[:4096]):
             blocks = list(_binary_blocks(file, start, dimensions, path, encoding, wanted))
@@ -107,10 +122,6 @@ def _checked(tokens: list[str], matrix: np.ndarray, name: str) -> tuple[list[str
     return [tokens[row] for row in rows], matrix[rows]
 
 
-def _is_wanted(token: str, wanted: set[str] | None) -> bool:
-    return wanted is None or fold(token).replace(" ", "_") in wanted
-
-
 def _count_dimensions(start: bytes, path: Path, encoding: str) -> int:
     """The commonest count of trailing numbers, since a token may itself end in one (`route 66`)."""
     rows = [decode(line, encoding, path, at).split() for at, line in enumerate(start.split(b"\n", 21)[:20], 1)]
@@ -138,14 +149,14 @@ def _parse_numbers(rows: list[bytes], dimensions: int) -> np.ndarray:
     return np.asarray(table.to_batches()[0].to_tensor())
 
 
-def _text_block(data: bytes, line: int, dimensions: int, path: Path, encoding: str, wanted: set[str] | None) -> Block:
+def _text_block(data: bytes, line: int, dimensions: int, path: Path, encoding: str, wanted: Wanted | None) -> Block:
     """Most blocks are tidy and parse at once; any other is taken a line at a time, to mend it or name the fault."""
     rows = [row.partition(b" ") for row in map(bytes.rstrip, data.split(b"\n"))]
     tokens = decode(b"\n".join(row[0] for row in rows), encoding, path, line).split("\n")
     filled = [at for at, row in enumerate(rows) if row[0] or row[2]]
     kept = filled
     if wanted is not None:
-        kept = [at for at in filled if rows[at][2].count(b" ") != dimensions - 1 or _is_wanted(tokens[at], wanted)]
+        kept = [at for at in filled if rows[at][2].count(b" ") != dimensions - 1 or wanted.has(tokens[at], line + at)]
     if not kept:
         return len(filled), [], np.empty((0, dimensions), np.float32)
     try:
@@ -165,14 +176,14 @@ def _text_block(data: bytes, line: int, dimensions: int, path: Path, encoding: s
             raise DataError(f"{where}: expected a word and {dimensions} numbers ({error}).") from error
         if not np.isfinite(vector).all():
             raise DataError(f"{where}: the vector of {word!r} holds a NaN or an infinity.")
-        if _is_wanted(word, wanted):
+        if not wanted or wanted.has(word, line + at):
             words.append(word)
             vectors.append(vector)
     return len(filled), words, np.array(vectors, np.float32).reshape(-1, dimensions)
 
 
 def _binary_blocks(
-    file: IO[bytes], data: bytes, dimensions: int, path: Path, encoding: str, wanted: set[str] | None
+    file: IO[bytes], data: bytes, dimensions: int, path: Path, encoding: str, wanted: Wanted | None
 ) -> Iterator[Block]:
     size, line = 4 * dimensions, 2
     while True:
@@ -180,7 +191,7 @@ def _binary_blocks(
         while 0 <= (gap := data.find(b" ", at)) < len(data) - size:
             tokens.append(decode(data[at:gap].lstrip(b"\n"), encoding, path, line + len(tokens)))
             vectors.append(data[gap + 1 : (at := gap + 1 + size)])
-        kept = [row for row, token in enumerate(tokens) if _is_wanted(token, wanted)]
+        kept = [row for row, token in enumerate(tokens) if not wanted or wanted.has(token, line + row)]
         matrix = np.frombuffer(b"".join(vectors[row] for row in kept), "<f4").reshape(-1, dimensions)
         yield len(tokens), [tokens[row] for row in kept], matrix
         if not (more := file.read(BLOCK_BYTES)):

@@ -6,17 +6,19 @@ import numpy as np
 import pandas as pd
 
 from ..cache import cached
-from ..data.norms import shared_cues
+from ..data.norm_queries import attested, first_associates, shared_cues
 from ..data.wordnet import WordNet
 from ..errors import DataError
 from ..methods import bootstrap
 from ..models.clue_evidence import Evidence, gather_evidence
 from ..models.clue_solver import ClueSolver
 from ..models.cooccurrence import FORMULAS, CooccurrenceGraph, Corpus
+from ..models.tagger import Tagger
 from ..space import WordSpace
 
 SPLIT_SEED = 2014
 SPLIT_SIZE = 2000
+MEASURES = {"accuracy": "accuracy", "top10": "top 10", "mrr": "MRR"}
 PAPER_METHOD = "Common neighbours (reconstructed ranking)"
 
 
@@ -25,8 +27,7 @@ def clue_items(norms: pd.DataFrame, user_items: pd.DataFrame | None = None) -> p
 
     Training and test get 2,000 items each (a third each from small norms). The targets of `user_items` leave training.
     """
-    ranked = norms[norms.cue != norms.response].sort_values("strength", ascending=False, kind="stable")
-    five = ranked.groupby("cue").head(5).groupby("cue").response.agg(list)
+    five = first_associates(norms, 5).astype({"response": object}).groupby("cue").response.agg(list)
     rows = [
         (target, tuple(clues))
         for target, clues in five.items()
@@ -122,3 +123,17 @@ def cogalex_table(ranks: pd.DataFrame, items: pd.DataFrame) -> pd.DataFrame:
     table = pd.concat(parts, names=["split", "resources"]).swaplevel().reset_index()
     table.insert(0, "method", np.where(table.resources == "graph", PAPER_METHOD, "Learned ranker"))
     return table
+
+
+@cached
+def single_clue_matches(
+    graph: CooccurrenceGraph, formula: str, norms: pd.DataFrame, wordnet: WordNet | None
+) -> pd.DataFrame:
+    """The paper's other experiment. For each noun or adjective stimulus: is the graph's answer the `primary` response, or
+    at least `attested`?
+    """
+    tagger, first = Tagger(wordnet), first_associates(norms)
+    tags = [tagger.tag(cue)[1] if not wordnet or tagger.readings(cue) else "unknown" for cue in first.cue]
+    first = first[np.isin(tags, ["n", "a"])]
+    answer = pd.Series(["".join(graph.search([cue], formula, 1)) for cue in first.cue], first.index, "str")
+    return pd.DataFrame({"primary": answer == first.response, "attested": attested(norms, first.cue, answer)})

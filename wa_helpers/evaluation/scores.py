@@ -135,7 +135,18 @@ def score_models(
                 rows.append((model.name, name, protocol, task, len(items), result if isinstance(result, str) else ""))
                 draws.append(np.full(bootstrap.RESAMPLES + 1, np.nan) if isinstance(result, str) else result)
         del model
-    return Scores(pd.DataFrame(rows, columns=[*COLUMNS[:3], "task", "n", "reason"]), np.array(draws))
+    return Scores(
+        pd.DataFrame(rows, columns=[*COLUMNS[:3], "task", "n", "reason"]),
+        np.reshape(draws, (-1, bootstrap.RESAMPLES + 1)),
+    )
+
+
+@cached
+def score_spaces(
+    models: Sequence[WordSpace], benchmarks: dict[str, pd.DataFrame], protocol: str, vocabulary: list[str] | None = None
+) -> Scores:
+    """`score_models` on loaded benchmarks, cached."""
+    return score_models(models, benchmarks, [protocol], vocabulary)
 
 
 def evaluate(
@@ -160,13 +171,10 @@ def score_paper_models(
     """Build and score the paper's models on the graph's words. Each model's scores are cached."""
     builder, benchmarks = Builder(graph, **settings), load_benchmarks(benchmarks)
     progress = tqdm(names, "Scoring models", leave=False, delay=1)
-    parts = [Scores(*_score_one(builder, name, benchmarks, protocols)) for name in progress]
+    parts = [_score_one(builder, name, benchmarks, protocols) for name in progress]
     return sum(parts[1:], parts[0])
 
 
 @cached
-def _score_one(
-    builder: Builder, name: str, benchmarks: dict[str, pd.DataFrame], protocols: Sequence[str]
-) -> tuple[pd.DataFrame, np.ndarray]:
-    scores = score_models([builder.build(name)], benchmarks, protocols)
-    return scores.rows, scores.draws
+def _score_one(builder: Builder, name: str, benchmarks: dict[str, pd.DataFrame], protocols: Sequence[str]) -> Scores:
+    return score_models([builder.build(name)], benchmarks, protocols)

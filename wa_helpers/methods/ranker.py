@@ -11,7 +11,7 @@ def fit_linear(features: np.ndarray, answers: np.ndarray, penalty: float = 1e-3)
 
     `features` is lists × candidates × features. `answers` (lists × candidates) sums to 1 in each list.
     """
-    scale = features[:: 1 + len(features) // 400].std(axis=(0, 1), dtype=np.float64)
+    scale = features[:: 1 + features.size // 10_000_000].std(axis=(0, 1), dtype=np.float64)
     scale[scale < 1e-6] = 1
     wanted = np.einsum("lc,lcf->f", answers.astype(np.float64), features)
 

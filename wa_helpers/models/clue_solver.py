@@ -143,12 +143,15 @@ class ClueSolver:
     def unknown(self, clues: Sequence[str]) -> list[str]:
         return [clue for clue, row in zip(clues, self.evidence.rows(clues), strict=True) if row < 0]
 
+    def spellings(self, clues: Sequence[str]) -> str:
+        """Near spellings of the first unknown clue."""
+        return "".join(suggestion(fold(clue), self.evidence.words) for clue in self.unknown(clues)[:1])
+
     def solve(self, clues: Sequence[str], k: int = 5) -> pd.DataFrame:
         """The k best answers, each with its chance and, for each known clue, the two links that favour it most."""
         known = [clue for clue in dict.fromkeys(map(fold, clues)) if not self.unknown([clue])]
         if not known:
-            advice = suggestion(fold(clues[0]), self.evidence.words) if len(clues) else ""
-            raise DataError(f"No clue is in the corpus: {', '.join(clues) or 'none was given'}.{advice}")
+            raise DataError(f"No clue is in the corpus: {', '.join(clues) or 'none was given'}.{self.spellings(clues)}")
         rows = clue_rows(self.evidence, [known])
         lists, scores = self._ranked(rows)
         names = np.array([name for kind in KINDS for name in self.evidence.merged(kind)])

@@ -14,7 +14,7 @@ from scipy import sparse
 from tqdm.auto import tqdm
 
 from ..cache import cached
-from ..data.catalogue import locate
+from ..data.catalogue import encoding_of, locate
 from ..data.corpus import STOP, read_passages, tokenise
 from ..data.wordnet import WordNet
 from ..errors import DataError
@@ -28,7 +28,7 @@ from .tagger import STOP_WORDS, Tagger, is_word
 MAX_FORMS = 60_000  # the solver's candidates are the corpus's commonest word forms
 WINDOW = 10  # content words on each side
 CONTEXTS = 8_000  # lemmas that serve as the columns of the topic vectors
-BATCH = 3_000_000  # tokens counted at a time
+BATCH = 2_000_000  # tokens counted at a time
 
 # Reconstructions of W_t, whose formula our copy of the paper lacks. e has a row per clue and a column per candidate;
 # wc and wt are the clues' and candidates' node weights, and a is the candidate's power of ten.
@@ -58,6 +58,9 @@ class CooccurrenceGraph:
 
     def __contains__(self, word: str) -> bool:
         return fold(word) in self._index
+
+    def node(self, word: str) -> int:
+        return self._index[fold(word)]
 
     def common_neighbours(self, clues: Sequence[str]) -> tuple[list[int], np.ndarray, np.ndarray]:
         """The clues that are nodes, the nodes that neighbour them all, and the weights of the edges between."""
@@ -98,10 +101,9 @@ class Corpus:
 
 def read_corpus(sources: Source | Sequence[Source], wordnet: WordNet | None, encoding: str = "utf-8") -> Corpus:
     """Count catalogue corpora, files or folders. Untagged text is tagged from `wordnet`."""
-    paths = [
-        path for source in (sources if isinstance(sources, list | tuple) else [sources]) for path in locate(source)
-    ]
-    size, graph, *rest = _count(paths, wordnet, encoding)
+    sources = sources if isinstance(sources, list | tuple) else [sources]  # type: ignore[list-item]
+    paths = [path for source in sources for path in locate(source)]
+    size, graph, *rest = _count(paths, wordnet, encoding_of(sources[0], encoding))
     return Corpus(size, CooccurrenceGraph(*graph), *rest)
 
 
@@ -196,6 +198,6 @@ def _evidence(totals: dict[str, sparse.csr_array]) -> tuple[dict[str, Any], dict
         "next count": totals["next"].astype(np.float32).log1p(),
         "next": smoothed_ppmi(totals["next"]),
         "and": smoothed_ppmi(_both_ways(totals["and"])),
-        "near": smoothed_ppmi(_both_ways(totals.pop("near"))),
+        "near": smoothed_ppmi(_both_ways(totals.pop("near"), least=2)),
     }
     return by_form, {"window": window}, topics

@@ -9,8 +9,9 @@ import pandas as pd
 from scipy import sparse
 
 from ..cache import cached
+from ..data.norm_queries import norms_list
 from ..data.wordnet import WordNet, load_wordnet
-from ..errors import DataError
+from ..errors import DataError, require_memory
 from ..folders import Source
 from ..methods.association import ppmi, random_walk, row_normalise
 from ..methods.lowrank import embed, kernel_ridge, principal_axes, product, unit_sparse_rows, whiten
@@ -33,7 +34,8 @@ class Recipe:
     whitening: float = 0.5  # the power of the singular values: 1 only centres, 0 whitens fully
     alpha: float = 0.5  # of the random walk
     predicted: float = 0.6  # the weight of a word's predicted associations, against 1 for its observed ones
-    text: float = 0.4  # each block's share of the cosine, against 1 for the association block
+    people: float = 1  # each block's share of the cosine
+    text: float = 0.4
     dictionary: float = 0.35
     drift: float = 0.15  # towards associates
     pull: float = 0.1  # towards synonyms
@@ -98,12 +100,13 @@ def walked_block(graph: sparse.csr_array, alpha: float) -> tuple[np.ndarray, np.
     return walked, embed(unit_rows(rows), BLOCK_DIMENSIONS)
 
 
-def association_block(graph: sparse.csr_array, known: np.ndarray, recipe: Recipe) -> np.ndarray:
+@cached
+def association_block(graph: sparse.csr_array, known: np.ndarray, alpha: float, predicted: float) -> np.ndarray:
     """Every word's observed associations, plus those predicted from what is `known` of it from other sources."""
-    walked, rows = walked_block(graph, recipe.alpha)
+    walked, rows = walked_block(graph, alpha)
     observed = 0.5 * unit_rows(product(graph[:, walked], rows))  # a word with few edges borrows from its neighbours
     observed[walked] = rows
-    observed += recipe.predicted * unit_rows(kernel_ridge(known[walked], rows, known, sharpness=1.5, penalty=0.4))
+    observed += predicted * unit_rows(kernel_ridge(known[walked], rows, known, sharpness=1.5, penalty=0.4))
     return observed
 
 
@@ -128,7 +131,7 @@ def lexical_links(words: list[str], wordnet: WordNet) -> tuple[sparse.csr_array,
 def sharpen(home: np.ndarray, forces: Any, pull: float, sweeps: int = 4) -> np.ndarray:
     """Retrofitting on the unit sphere, where a negative force pushes."""
     vectors = home
-    for _ in range(sweeps):
+    for _ in range(sweeps if forces.count_nonzero() else 0):
         vectors = product(forces, vectors)
         vectors += (1 - pull) * home
         vectors = unit_rows(vectors)
@@ -139,6 +142,7 @@ class Fusion:
     """The steps of `fuse`, on one set of inputs."""
 
     def __init__(self, vectors: WordSpace, norms: Sequence[pd.DataFrame], wordnet: WordNet | None) -> None:
+        require_memory("Fusing", len(vectors), 16 * (vectors.matrix.shape[1] + 2 * BLOCK_DIMENSIONS))
         self.vectors, self.words, self.wordnet = vectors, matching_keys(vectors), wordnet
         self.lemmas = lemma_shares(self.words, wordnet)
         self.graph = pooled_graph(norms, self.words, self.lemmas)
@@ -152,11 +156,10 @@ class Fusion:
         if self.wordnet:
             blocks["dictionary"] = self.inherit(unit_rows(dictionary_block(self.words, self.wordnet)))
         known = unit_rows(np.hstack(list(blocks.values())))
-        return blocks | {"people": self.inherit(association_block(self.graph, known, recipe))}
+        return blocks | {"people": self.inherit(association_block(self.graph, known, recipe.alpha, recipe.predicted))}
 
     def joined(self, blocks: dict[str, np.ndarray], recipe: Recipe) -> np.ndarray:
-        weights = {"text": recipe.text, "dictionary": recipe.dictionary, "people": 1}
-        return join([(weights[name], block) for name, block in blocks.items()])
+        return join([(getattr(recipe, name), block) for name, block in blocks.items()])
 
     def sharpened(self, joined: np.ndarray, recipe: Recipe) -> np.ndarray:
         forces = recipe.drift * row_normalise(self.graph)
@@ -165,6 +168,9 @@ class Fusion:
             alike = alike + recipe.agreement * alike * (self.graph > 0)
             forces = forces + recipe.pull * row_normalise(alike) - recipe.push * row_normalise(opposite)
         return sharpen(joined, self.lemmas @ forces, recipe.pull + recipe.drift)
+
+    def matrix(self, recipe: Recipe) -> np.ndarray:
+        return self.sharpened(self.joined(self.blocks(recipe), recipe), recipe)
 
 
 def fuse(
@@ -179,7 +185,7 @@ def fuse(
     `focus="similarity"` favours likeness (cup, mug) over relatedness (cup, coffee), at a cost on analogies. For other
     languages than English give `wordnet=None`. `settings` override fields of the `Recipe`.
     """
-    norms = [norms] if isinstance(norms, pd.DataFrame) else list(norms)
+    norms = norms_list(norms)
     if focus not in RECIPES:
         raise DataError(f"focus must be {' or '.join(RECIPES)}, not {focus!r}.")
     if not norms:
@@ -191,5 +197,4 @@ def fuse(
 
 @cached
 def _fused(vectors: WordSpace, norms: list[pd.DataFrame], wordnet: WordNet | None, recipe: Recipe) -> np.ndarray:
-    fusion = Fusion(vectors, norms, wordnet)
-    return fusion.sharpened(fusion.joined(fusion.blocks(recipe), recipe), recipe)
+    return Fusion(vectors, norms, wordnet).matrix(recipe)

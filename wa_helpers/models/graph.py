@@ -40,6 +40,11 @@ def edge_matrix(norms: pd.DataFrame, words: list[str], column: str | None = None
     return sparse.csr_array((values[kept], (cues[kept], responses[kept])), shape=(len(words),) * 2)
 
 
+def needs_responses(norms: pd.DataFrame) -> bool:
+    """Whether the cue-to-cue rule would drop most of the norms, as it does in a small experiment."""
+    return bool(norms.strength[norms.response.isin(norms.cue.unique())].sum() < 0.5 * norms.strength.sum())
+
+
 def association_graph(vectors: WordSpace, norms: pd.DataFrame, responses: bool = False) -> AssociationGraph:
     """The paper's graph: its nodes are the cues that have a vector. With `responses`, so are the responses."""
     sides = ["cue", "response"] if responses else ["cue"]

@@ -1,31 +1,28 @@
 """Predicting what people answer to a cue. Unlike a cosine, these scores have a direction."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from scipy import special
 
-from ..cache import cached
-from ..errors import DataError
-from ..methods.analogy import cosine_table
+from ..errors import DataError, require_square_memory
 from ..methods.association import ppmi, random_walk, row_normalise
 from ..methods.lowrank import product, whiten
-from ..methods.nearest import top_columns, unit_rows
+from ..methods.nearest import unit_rows
 from ..methods.paths import shortest_paths
 from ..methods.ranker import fit_linear
 from ..space import WordSpace
-from .graph import association_graph, edge_matrix, hybrid_edges, hybrid_lengths
+from .graph import AssociationGraph, edge_matrix, hybrid_edges, hybrid_lengths
 
-BLOCK = 256  # cues at a time
+FIT_CELLS = 4_000_000  # (cue, response) pairs that the weights are fitted on: enough for so few weights
 
 
 class Lookup:
     """The baseline: a response scores its strength in the norms, and 0 if no one gave it."""
 
-    def __init__(self, norms: pd.DataFrame, words: Sequence[str] | None = None) -> None:
-        self.name, self.norms = "Lookup", [norms]
+    def __init__(self, norms: pd.DataFrame, words: Sequence[str] | None = None, name: str = "Lookup") -> None:
+        self.name, self.norms = name, [norms]
         self.words = list(words or sorted({*norms.cue.tolist(), *norms.response.tolist()}))
         self.strengths = edge_matrix(norms, self.words, "strength")
 
@@ -33,31 +30,49 @@ class Lookup:
         return self.strengths[cues].toarray()
 
 
-class DirectedFeatures:
-    """What one set of norms and the vectors say of every (cue, response) among `space`'s words."""
+class Directed:
+    """P(response | cue) as a softmax over features of `graph`, with weights fitted on the `development` norms.
 
-    def __init__(self, space: WordSpace, frequency_rank: np.ndarray, norms: pd.DataFrame) -> None:
-        counts = edge_matrix(norms, space.words, "strength")
-        self.forward, self.backward = row_normalise(counts), row_normalise(counts).T.tocsr()
-        self.unit = whiten(space.matrix)
+    `vectors` gives the frequency ranks, since vector files list the commonest words first.
+    """
+
+    name = "Directed"
+
+    def __init__(self, graph: AssociationGraph, vectors: WordSpace, development: pd.DataFrame) -> None:
+        require_square_memory(len(graph.words), self.name, bytes_per_cell=12)
+        self.words, self.norms, self.space = graph.words, [*vectors.norms, graph.norms, development], graph.space
+        self.forward = row_normalise(graph.counts).astype(np.float32)
+        self.backward, self.unit = self.forward.T.tocsr(), whiten(graph.space.matrix)
         self.walk = random_walk(self.forward + 0.5 * self.backward, 0.6)
-        self.paths = shortest_paths(hybrid_lengths(hybrid_edges(self.unit, counts), 0.5))
-        self.spread = unit_rows(self.unit + product(row_normalise(ppmi(self.forward + self.backward)), self.unit))
+        self.paths = shortest_paths(hybrid_lengths(hybrid_edges(self.unit, graph.counts), 0.5))
+        self.pulled = unit_rows(self.unit + product(row_normalise(ppmi(self.forward + self.backward)), self.unit))
+        self.stems = pd.factorize(pd.Series(self.words).str[:4])[0]
         self.traits = {
-            "frequency rank": np.log(frequency_rank + 10),
+            "frequency rank": np.log(vectors.rows(self.words) + 10),
             "in-degree": np.log1p(np.diff(self.backward.indptr)),
             "in-strength": np.log(0.05 + self.forward.sum(axis=0)),
-            "length": np.log([len(word) for word in space.words]),
+            "length": np.log([len(word) for word in self.words]),
         }
-        self.stems = pd.factorize(pd.Series(space.words).str[:4])[0]
+        answers = row_normalise(edge_matrix(development, self.words, "strength").power(3))  # favours first associates
+        if not len(cues := np.flatnonzero(answers.sum(axis=1))):
+            raise DataError("The development norms link no two of the graph's words.")
+        cues = np.random.default_rng(0).permutation(cues)[: max(50, FIT_CELLS // len(self.words))]
+        features = self.features(cues)
+        table = np.stack(list(features.values()), axis=-1, dtype=np.float32)
+        table[np.arange(len(cues)), cues] = table.mean(axis=1)  # a cue is not its own response
+        self.weights = pd.Series(fit_linear(table, answers[cues].toarray()), list(features))
 
-    def __call__(self, cues: np.ndarray) -> dict[str, np.ndarray]:
+    def features(self, cues: np.ndarray) -> dict[str, np.ndarray]:
         """Each feature as cues × words."""
-        forward, backward = self.forward[cues].toarray(), self.backward[cues].toarray()
-        cosine = self.unit[cues] @ self.unit.T
-        alike = special.softmax(np.where(cosine > 0.999, -np.inf, 12 * cosine), axis=1)
-        features = {
+        forward, backward, cosine = (
+            self.forward[cues].toarray(),
+            self.backward[cues].toarray(),
+            self.unit[cues] @ self.unit.T,
+        )
+        return {
             "forward strength": np.sqrt(forward),
+            "forward strength²": forward**2,
+            "first associate": (forward > 0) & (forward == forward.max(axis=1, keepdims=True)),
             "ever given": forward > 0,
             "backward strength": np.sqrt(backward),
             "ever given back": backward > 0,
@@ -65,8 +80,19 @@ class DirectedFeatures:
             "walk back": np.log(self.walk[:, cues].T + 1e-5),
             "path": np.minimum(self.paths[cues], 4),
             "cosine": cosine,
-            "retrofitted cosine": self.spread[cues] @ self.spread.T,
-            "given to similar cues": np.log((self.backward @ alike.T).T + 1e-4),
+            "retrofitted cosine": self.pulled[cues] @ self.pulled.T,
             "same stem": self.stems[cues, None] == self.stems,
-        }
-        return features | {name: np.broadcast_to(values, cosine.shape) for name, values in self.traits.items()}
+        } | {name: np.broadcast_to(values.astype(np.float32), cosine.shape) for name, values in self.traits.items()}
+
+    def response_scores(self, cues: np.ndarray) -> np.ndarray:
+        """log P(response | cue), as cues × words."""
+        scores = np.sum(
+            [np.float32(self.weights[name]) * values for name, values in self.features(cues).items()], axis=0
+        )
+        scores[np.arange(len(cues)), cues] = -np.inf
+        return special.log_softmax(scores, axis=1)
+
+    def responses(self, cue: str, k: int = 10) -> pd.Series:
+        """The k likeliest responses, with their chances."""
+        chances = np.exp(self.response_scores(np.array([self.space.row(cue)]))[0])
+        return pd.Series(chances.astype(float), self.words, name=self.name).nlargest(k)

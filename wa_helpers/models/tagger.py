@@ -5,7 +5,11 @@ from collections import defaultdict
 
 import pandas as pd
 
+from ..data.catalogue import locate
+from ..data.corpus import read_passages, tokenise
 from ..data.wordnet import WordNet
+from ..errors import DataError
+from ..folders import Source
 
 STOP_WORDS = frozenset(
     """a about above after again against all almost along also although am among an and another any are around as at be
@@ -75,3 +79,14 @@ class Tagger:
         """The `form`, `lemma` and `tag` of each token. A token that comes tagged keeps its own."""
         rows = [token.split("\t") if "\t" in token else (token, *self.tag(token)) for token in tokens]
         return pd.DataFrame(rows, columns=["form", "lemma", "tag"])
+
+
+def tagged_words(source: Source, wordnet: WordNet | None) -> pd.DataFrame:
+    """Each word of a tagged corpus, with its own `lemma` and `tag` beside `our_lemma` and `our_tag`."""
+    chunks = (tokenise(passage) for path in locate(source) for passage in read_passages(path))
+    tokens = [tokens[at] for tokens, text in chunks for at in text if "\t" in tokens[at]]
+    if not tokens:
+        raise DataError(f"{source}: it has no tags to measure the tagger against.")
+    tagger = Tagger(wordnet)
+    theirs = tagger.table(tokens)
+    return theirs.join(tagger.table(theirs.form.tolist()).drop(columns="form").add_prefix("our_"))

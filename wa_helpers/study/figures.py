@@ -16,7 +16,14 @@ BLUE, ORANGE, GREEN, RED, PINK, SKY, GREY = "#0072B2", "#E69F00", "#009E73", "#D
 COLOURS = {
     **{"GloVe": GREY, "GR": SKY, "GRHF": BLUE, "GRSP": "#3A8FC4", "GRsub": "#004A75", "GRsub2": "#002B45"},
     **{"Counts-I": "#B8A000", "RW": ORANGE, "RW-PPMI": "#9C6B00", "SP": GREEN, "SP+GRsub": "#005F45"},
-    **{"Fused": RED, "Fused-similarity": PINK, "Directed": "#882255", "Lookup": "#000000"},
+    **{
+        "Fused": RED,
+        "Fused (your inputs)": RED,
+        "Noise ceiling": "#999999",
+        "Fused-similarity": PINK,
+        "Directed": "#882255",
+        "Lookup": "#000000",
+    },
 }
 EDGES = {"people": (RED, "solid"), "vectors": (BLUE, "dashed")}
 

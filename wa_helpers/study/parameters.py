@@ -24,7 +24,7 @@ TOY_INPUTS = {
     "puzzles": "toy-puzzles",
 }
 INPUTS = {*TOY_INPUTS, "triads", "items", "pairs", "class_sheet"}
-OPTIONAL = {"extra_norms", "triads", "items", "pairs", "wordnet"}
+OPTIONAL = {"extra_norms", "benchmarks", "more_benchmarks", "triads", "items", "pairs", "wordnet"}
 LISTS = {"lams": "lam", "alphas": "alpha", "neighbour_counts": "neighbours"}
 
 
@@ -46,15 +46,14 @@ def parse(name: str, text: str) -> Any:
         return None if text in ("None", "") else text
     if name in LISTS:
         return numbers(name, text)
-    if name == "encoding":
+    if name.endswith("encoding"):
         try:
             return codecs.lookup(text).name
         except LookupError as error:
             raise DataError(f"{text!r} is not a known encoding.") from error
-    value = _literal(text)
     if name in RANGES:
-        check_ranges(**{name: value})
-    return value
+        check_ranges(**{name: _literal(text)})
+    return _literal(text)
 
 
 def _literal(text: str) -> Any:
@@ -84,5 +83,5 @@ def sources(value: Any) -> list[str]:
 def input_files(name: str, value: Any) -> dict[str, list[Path]]:
     """The files behind an input parameter, by source. They are downloaded if need be."""
     find: Callable[[Any], list[Path]] = benchmark_files if "benchmarks" in name or name == "pairs" else locate
-    given = benchmark_sources(value).values() if "benchmarks" in name else sources(value)
+    given = benchmark_sources(value).values() if "benchmarks" in name and value else sources(value)
     return {str(source): find(split_member(source)[0]) for source in given}

@@ -1,7 +1,7 @@
 """What a notebook shows and saves: tables, figures and sentences computed from its results."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from IPython.display import HTML, display
 from matplotlib.figure import Figure
 
 from ..data.catalogue import TOY
+from ..data.sheets import write_sheet
 from ..errors import DataError
 from ..folders import Source, replacing
 from ..space import WordSpace
@@ -22,32 +23,14 @@ from .parameters import sources
 MADE_UP = "Made-up toy data"
 
 
-def write_sheet(table: pd.DataFrame, path: Source) -> None:
-    """Write CSV or xlsx, by the name. Words stay text: `=SUM(A1)` never becomes a formula."""
-    with replacing(Path(path).expanduser()) as scratch:
-        if scratch.suffix.lower() == ".xlsx":
-            with pd.ExcelWriter(scratch, engine="openpyxl") as workbook:
-                table.to_excel(workbook, index=False)
-                for cell in (cell for row in workbook.book.active for cell in row if cell.data_type in "fe"):
-                    cell.data_type = "s"
-            return
-        safe = table.apply(lambda column: column if column.dtype.kind in "biuf" else column.map(_defuse))
-        text = safe.rename(columns=_defuse).to_csv(index=False, lineterminator="\n")
-        scratch.write_text(text, "utf-8" if text.isascii() else "utf-8-sig")  # Excel needs the mark to see UTF-8
-
-
-def _defuse(cell: Any) -> Any:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
-
-
 def decimal(value: float) -> str:
     """Three places and no leading zero, as in the paper's tables."""
     text = f"{abs(value):.3f}".removeprefix("0")
     return "" if np.isnan(value) else "−" * bool(value <= -0.0005) + text
 
 
-def with_interval(score: float, low: float, high: float) -> str:
-    return "not available" if np.isnan(score) else f"{decimal(score)} [{decimal(low)}, {decimal(high)}]"
+def with_interval(score: float, low: float, high: float, style: Callable[[float], str] = decimal) -> str:
+    return "not available" if np.isnan(score) else f"{style(score)} [{style(low)}, {style(high)}]"
 
 
 def table_html(table: pd.DataFrame | pd.Series) -> str:
@@ -65,6 +48,14 @@ def _short(value: float) -> str:
 
 def _has_labels(table: pd.DataFrame) -> bool:
     return table.index.name is not None or table.index.dtype.kind != "i"
+
+
+def table_of_lists(lists: Mapping[str, pd.Series]) -> pd.DataFrame:
+    """Ranked words side by side, each with its score."""
+    columns = {
+        name: pd.Series([f"{w} ({s:.2f})" for w, s in best.items()], dtype=object) for name, best in lists.items()
+    }
+    return pd.DataFrame(columns).fillna("")
 
 
 def examples(space: WordSpace, *wanted: str) -> list[str]:

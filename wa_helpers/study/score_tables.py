@@ -8,7 +8,7 @@ import pandas as pd
 from ..data.benchmarks import TRIADS
 from ..evaluation.scores import Scores
 from ..folders import HOME
-from ..methods.bootstrap import interval
+from ..methods.bootstrap import interval, mean
 from .report import decimal, with_interval
 
 MEANS = {"mean similarity": "similarity", "mean analogy": "analogy", "mean of all": "all"}
@@ -79,3 +79,18 @@ def verdicts(claims: Mapping[str, np.ndarray], prefix: str = "") -> pd.DataFrame
         verdict = "holds" if low > 0 else "does not hold" if high < 0 else "too close to call"
         rows[claim] = {"margin": with_interval(margin, low, high), "verdict": "" if np.isnan(margin) else verdict}
     return pd.DataFrame(rows).T.add_prefix(prefix).rename_axis("claim")
+
+
+def readable(table: pd.DataFrame, measures: Mapping[str, str]) -> pd.DataFrame:
+    """`n`, then each measure with its interval in one cell, under a new heading."""
+    shown = table[["n"]].copy()
+    for name, heading in measures.items():
+        ends = [f"{name}_low", f"{name}_high"] if f"{name}_low" in table else ["low", "high"]
+        style = "{:,.0f}".format if "rank" in name else decimal
+        shown[heading] = [with_interval(*row, style) for row in table[[name, *ends]].to_numpy()]
+    return shown
+
+
+def share(hits: pd.Series) -> dict[str, str]:
+    """How many items there are, and the share that are hits, with its interval."""
+    return {"n": f"{len(hits):,}", "share": with_interval(*interval(mean(hits))) if len(hits) else "not available"}

@@ -1,6 +1,6 @@
 """Explorers. Each also carries its default view as plain HTML, for headless runs, the site and GitHub."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
@@ -10,10 +10,11 @@ import pandas as pd
 from IPython.display import display
 
 from ..errors import DataError
+from ..models.clue_solver import ClueSolver
 from ..models.graph import Router
-from ..space import WordSpace
+from ..space import WordSpace, fold
 from .figures import BLUE, EDGES, RED
-from .report import table_html
+from .report import table_html, table_of_lists
 
 
 class Explorer:
@@ -35,7 +36,9 @@ class Explorer:
 
     def _ipython_display_(self) -> None:
         box = ui.VBox([ui.HBox(self.controls, layout={"flex_flow": "row wrap"}), self.view])
-        settings = "; ".join(f"{control.description} = {control.value}" for control in self.controls)
+        settings = "; ".join(
+            f"{control.description} = {control.value}" for control in self.controls if control.value != ""
+        )
         note = f"<p><i>Explorer ({escape(settings)}). Run this notebook in JupyterLab to change it.</i></p>"
         display(box._repr_mimebundle_() | {"text/plain": "Explorer", "text/html": note + self.view.value}, raw=True)
 
@@ -44,21 +47,13 @@ def _text(description: str, value: str, width: str = "14em") -> Any:
     return ui.Text(value, description=description, layout={"width": width})
 
 
-def ranked(lists: Mapping[str, pd.Series]) -> pd.DataFrame:
-    """Ranked words side by side, each with its score."""
-    columns = {
-        name: pd.Series([f"{w} ({s:.2f})" for w, s in best.items()], dtype=object) for name, best in lists.items()
-    }
-    return pd.DataFrame(columns).fillna("")
-
-
 def explore_neighbours(models: Sequence[WordSpace], word: str) -> Explorer:
     """Type a word, and compare its neighbours across models."""
 
     def render(word: str) -> str:
         knowing = [model for model in models if word in model] or [max(models, key=len)]
         lacking = ", ".join(model.name for model in models if model not in knowing)
-        table = table_html(ranked({model.name: model.neighbours(word, 8) for model in knowing}))
+        table = table_html(table_of_lists({model.name: model.neighbours(word, 8) for model in knowing}))
         return table + f"<p>Not in {escape(lacking)}.</p>" * bool(lacking)
 
     return Explorer(render, _text("word", word))
@@ -73,7 +68,7 @@ def explore_analogy(models: Sequence[WordSpace], a: str, b: str, c: str) -> Expl
         lists = {
             f"{m.name}, {form}": m.analogies(a, b, c, 5, shifted) for m in models for form, shifted in forms.items()
         }
-        return table_html(ranked(lists))
+        return table_html(table_of_lists(lists))
 
     return Explorer(render, _text("a", a), _text("is to b", b), _text("as c", c))
 
@@ -113,3 +108,37 @@ def explore_plane(words: Sequence[str], history: Sequence[np.ndarray]) -> Explor
         return f"{plane}<p>Sweep {sweep}: the largest move was {moved:.3f}. Rings mark the starting points.</p>"
 
     return Explorer(render, ui.IntSlider(1, min=0, max=len(history) - 1, description="sweep"))
+
+
+def explore_clues(solver: ClueSolver, clues: str) -> Explorer:
+    """Type any clues, and see the solver's answers with its evidence."""
+
+    def render(text: str) -> str:
+        clues = text.replace(",", " ").split()
+        unknown = ", ".join(solver.unknown(clues))
+        note = f"<p>Not in the corpus: {escape(unknown)}.{escape(solver.spellings(clues))}</p>" if unknown else ""
+        return table_html(solver.solve(clues)) + note
+
+    return Explorer(render, _text("clues", clues, "32em"))
+
+
+def play_clues(solver: ClueSolver, items: pd.DataFrame) -> Explorer:
+    """The five-clue game: type a guess and press Enter, and the solver shows its own."""
+    guess, number = _text("your guess", ""), ui.BoundedIntText(1, min=1, max=len(items), description="round")
+    guess.continuous_update = False
+    number.observe(lambda _: setattr(guess, "value", ""), "value")
+    played: dict[int, tuple[bool, bool]] = {}
+
+    def render(round_: int, yours: str) -> str:
+        target, clues = items.target.iloc[round_ - 1], items.clues.iloc[round_ - 1]
+        html = f"<p>Which word made people say <b>{escape(', '.join(clues))}</b>?</p>"
+        if yours.strip():
+            theirs = next(iter(solver.answers([clues])[0]), "nothing")
+            played.setdefault(round_, (fold(yours) == target, theirs == target))  # only a first guess counts
+            html += (
+                f"<p>It was <b>{escape(target)}</b>. You said {escape(yours)}; the solver said {escape(theirs)}.</p>"
+            )
+        you, it = (sum(result[side] for result in played.values()) for side in (0, 1))
+        return f"{html}<p>Rounds played: {len(played)}. You {you}, solver {it}.</p>"
+
+    return Explorer(render, number, guess)
