@@ -22,6 +22,7 @@ GRIDS = {
         "whitening": [0.25, 0.5, 0.75],
         "alpha": [0.4, 0.5, 0.6, 0.75],
     },
+    "no wordnet": {"text": [0.6, 1, 1.5, 2.5, 4], "drift": [0, 0.15], "predicted": [0.3, 0.6, 1.2, 2.5]},
     "similarity": {
         "pull": [0.3, 0.4, 0.5, 0.6],
         "push": [0.15, 0.3, 0.45],
@@ -35,8 +36,9 @@ WORTHWHILE = 0.0005  # a smaller gain is noise
 
 def main(focuses: list[str]) -> None:
     glove, sets = wa.load_vectors("glove-100"), development_sets()
-    fusion = Fusion(glove, [wa.load_norms(name) for name in ("usf", "eat", "usf-idiosyncratic")], wa.load_wordnet())
-    # Inflectional, derivational and encyclopedic analogies. The lexicographic ones ask for relations that WordNet lists.
+    norms, wordnet = [wa.load_norms(name) for name in ("usf", "eat", "usf-idiosyncratic")], wa.load_wordnet()
+    fusions = {focus: Fusion(glove, norms, None if focus == "no wordnet" else wordnet) for focus in focuses}
+    # Inflectional, derivational and encyclopedic analogies. The lexicographic ones are in WordNet.
     bats = sets.pop("bats3").iloc[::7]
     parts = {f"bats-{kind}": bats[bats.relation.str.startswith(kind)] for kind in "IDE"}
     floor = wa.evaluate(glove, parts, "full").set_index("benchmark").score
@@ -44,10 +46,10 @@ def main(focuses: list[str]) -> None:
 
     @lru_cache
     def merit(focus: str, recipe: Recipe) -> float:
-        matrix = fusion.matrix(recipe)
-        tests = sets | parts if focus == "general" else sets
+        matrix = fusions[focus].matrix(recipe)
+        tests = sets | parts if focus != "similarity" else sets
         score = wa.evaluate(wa.WordSpace(glove.words, matrix), tests, "full").set_index("benchmark").score
-        if focus == "general":  # mostly relatedness, and no kind of analogy may fall below GloVe
+        if focus != "similarity":  # mostly relatedness, and no kind of analogy may fall below GloVe
             value = 0.92 * score["men-dev"] + 0.08 * score["simverb-dev"] - (floor - score).clip(lower=0).sum()
         else:  # MEN's share keeps nouns in view, since SimVerb has only verbs
             value = 0.2 * score["men-dev"] + 0.8 * score["simverb-dev"]

@@ -121,7 +121,7 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
     Files must arrive as `Path` arguments, which count by their content.
     """
 
-    returns = function.__annotations__["return"]
+    returns: Any = function.__annotations__["return"]
 
     @functools.wraps(function)
     def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
@@ -130,7 +130,7 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
         key = fingerprint([function.__module__, code_digest(function.__module__.split(".")[1]), call.arguments])
         path = cache_folder() / f"{function.__name__.strip('_')}-{key}"
         with suppress(Exception):  # absent, or damaged in any way: build it again
-            return returns(**_read(path)) if is_dataclass(returns) else _read(path)  # type: ignore[operator]
+            return returns(**_read(path)) if hasattr(returns, "__dataclass_fields__") else _read(path)
         result = function(*args, **kwargs)
         with suppress(OSError):  # a full or read-only disk costs only time
             _write(path, result)

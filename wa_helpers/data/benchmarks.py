@@ -153,14 +153,15 @@ def _questions(table: Table) -> pd.DataFrame:
 
 
 def _below_words(table: Table) -> Table:
-    """In a headerless table of words, a title is an opening row of another width than the rest."""
+    """In a headerless table of words, a title is an opening row of another width, and is one cell or reads as prose."""
     widths = (table.cells != "").sum(axis=1)
-    return Table(table.path, table.cells[(widths == widths.mode().max()).cummax()])
+    prose = table.cells[0].str.istitle() | table.cells.apply(lambda column: column.str.contains(r"[\s\d:]")).any(axis=1)
+    return Table(table.path, table.cells[((widths == widths.mode().max()) | ((widths > 1) & ~prose)).cummax()])
 
 
 def load_clue_items(source: Source, encoding: str = "utf-8") -> pd.DataFrame:
     """Items with a `target` and a tuple of `clues`: a row each, target first. The catalogue's own set has it last."""
-    rows = []
+    rows: list[tuple] = []
     for path in locate(source):
         table = read_table(path, encoding_of(source, encoding))
         table = table.below_header(["target", "answer", "solution"], ["clue1", "clues", "clue", "c1", "cue1"]) or (

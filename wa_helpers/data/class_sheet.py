@@ -33,6 +33,6 @@ def load_class_sheet(source: Source, cues: Sequence[str] = (), encoding: str = "
                 answers += [(cue, response) for response in responses if response]
     if not answers:
         raise DataError(
-            f"{source}: no answers found. Expected a row of cues ({', '.join(sorted(wanted)[:3])}…), then a row per student."
+            f"{source}: no answers. Expected a row of cues ({', '.join(sorted(wanted)[:3])}…), then one per student."
         )
     return load_norms(pd.DataFrame(answers, columns=["cue", "response"]))

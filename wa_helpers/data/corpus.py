@@ -50,8 +50,12 @@ def _blocks(path: Path, encoding: str, breaks: tuple[str, ...]) -> Iterator[tupl
                 text = (rest + decoder.decode(data, final=not data)).replace("\r\n", "\n").lstrip("\ufeff")
             if "\0" in text:
                 raise DataError(f"{path.name}, line {line}: this is not text. If it is UTF-16, give that `encoding`.")
-            cuts = (text.rfind(mark) + len(mark) for mark in breaks if mark in text)
-            cut = next(cuts, len(text)) if len(data) == BLOCK_BYTES else len(text)
+            marks = breaks if len(text) > 2 * BLOCK_BYTES else breaks[:-1]  # the last kind splits a sentence
+            cut = (
+                next((text.rfind(mark) + len(mark) for mark in marks if mark in text), 0)
+                if len(data) == BLOCK_BYTES
+                else len(text)
+            )
             if text:
                 yield line, text[:cut]
             if not data:
@@ -110,6 +114,10 @@ def _conllu_passages(path: Path, encoding: str) -> Iterator[Passage]:
         yield rows
 
 
+def _after_last(mark: str, items: list[str]) -> int:
+    return len(items) - items[::-1].index(mark) if mark in items else 0
+
+
 def _xml_passages(path: Path) -> Iterator[Passage]:
     """Tagged `w` elements where there are any, and otherwise the running text. The header is skipped."""
     text: list[str] = []
@@ -139,7 +147,7 @@ def _xml_passages(path: Path) -> Iterator[Passage]:
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, text.append
     with open_bytes(path) as file:
-        data = b" "
+        data, tagged = b" ", False
         while data:
             try:
                 parser.Parse(data := file.read(BLOCK_BYTES), not data)
@@ -149,8 +157,8 @@ def _xml_passages(path: Path) -> Iterator[Passage]:
             if any(name == "teiHeader" for name, _, _ in opened):
                 continue
             # Hand over the finished sentences, and keep the one that is still being read.
-            cut = len(text) - text[::-1].index(f" {STOP} ") if f" {STOP} " in text else 0
-            done = len(rows) - rows[::-1].index(STOP) if data and STOP in rows else len(rows)
-            yield rows[:done] if rows else "".join(text[:cut]).replace("\n", " ")
+            cut = _after_last(f" {STOP} ", text)
+            done = _after_last(STOP, rows) if data else len(rows)
+            yield rows[:done] if (tagged := tagged or bool(rows)) else "".join(text[:cut]).replace("\n", " ")
             del text[:cut], rows[:done]
             opened[:] = [(name, attributes, at - cut) for name, attributes, at in opened]

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +18,7 @@ from ..space import fold
 from .files import decode, open_bytes, refuse_web_page
 
 MAX_BYTES = 1 << 29
+MAX_CELLS = 100_000_000
 NUMBER = re.compile(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?%?")
 
 
@@ -134,7 +135,9 @@ def _quoted(line: str) -> str:
 
 
 def _table(path: Path, rows: dict[int, list[str]]) -> Table:
-    cells = pd.DataFrame(list(rows.values()), list(rows), dtype=object).fillna("").astype("str")
+    if len(rows) * max(map(len, rows.values()), default=0) > MAX_CELLS:
+        raise DataError(f"{path.name}: at over {MAX_CELLS:,} cells this is too large for a table. Is it vectors?")
+    cells = pd.DataFrame(dict(enumerate(zip_longest(*rows.values(), fillvalue=""))), list(rows), dtype="str")
     cells = cells.apply(lambda column: column.str.strip())
     filled = cells != ""
     cells = cells.loc[filled.any(axis=1), filled.any(axis=0)]

@@ -46,8 +46,8 @@ def load_vectors(
     """Vectors from a catalogue name, a path, a gensim `KeyedVectors`, or a list of words with a `matrix`.
 
     `words` and `first` keep only those words, in any case, and so many opening rows; the file is then never held in
-    memory. Of repeated tokens the
-    first is kept. The catalogue's GloVe sets keep their first 100,000 plain words, then any later one in `usf` or `eat`.
+    memory. Of repeated tokens the first is kept. The catalogue's GloVe sets keep their first 100,000 plain words, then
+    any later one in `usf` or `eat`.
     """
     wanted = None
     if words is not None or first:
@@ -187,7 +187,7 @@ def _binary_blocks(
 ) -> Iterator[Block]:
     size, line = 4 * dimensions, 2
     while True:
-        at, tokens, vectors = 0, [], []
+        at, tokens, vectors = 0, list[str](), []
         while 0 <= (gap := data.find(b" ", at)) < len(data) - size:
             tokens.append(decode(data[at:gap].lstrip(b"\n"), encoding, path, line + len(tokens)))
             vectors.append(data[gap + 1 : (at := gap + 1 + size)])

@@ -28,6 +28,8 @@ class WordNet(NamedTuple):
 
 def load_wordnet(source: Source = "wordnet") -> WordNet:
     """WordNet from the catalogue, or from a folder or zip of its database files."""
+    if not source:
+        raise DataError("This needs a WordNet: give 'wordnet', or the path of its database files.")
     try:
         return WordNet(*_read(locate(source)))
     except (KeyError, IndexError, ValueError, zipfile.BadZipFile) as error:
@@ -48,7 +50,7 @@ def _lines(paths: list[Path]) -> dict[str, list[str]]:
 def _read(paths: list[Path]) -> tuple[pd.DataFrame, pd.DataFrame, list[str], pd.DataFrame]:
     lines = _lines(paths)
     numbers: dict[str, int] = {}
-    members, pointers, glosses, exceptions = [], [], [], []
+    members, pointers, glosses, exceptions = [], list[tuple](), list[str](), []
     for part, pos in PARTS_OF_SPEECH.items():
         for line in lines[f"data.{part}"]:
             if line[:1].isdigit():  # the licence at the top is indented

@@ -56,6 +56,17 @@ def _standings(model: Any, cues: np.ndarray, answers: np.ndarray, candidates: np
     return np.vstack([np.empty((0, 2)), *map_blocks(count, len(cues), 256)])
 
 
+def response_ranks(model: Any, norms: pd.DataFrame, vocabulary: Iterable[str] | None = None) -> pd.DataFrame:
+    """Each cue's first associate with its `rank`, and its chance of the `top1` and `top10` if ties are drawn."""
+    index = model if isinstance(model, WordSpace) else WordSpace(model.words, np.empty((len(model.words), 0)))
+    candidates = np.setdiff1d(index.rows(map(fold, model.words if vocabulary is None else vocabulary)), [-1])
+    pairs = first_associates(norms)
+    pairs = pairs[np.isin(index.rows(pairs.cue), candidates) & np.isin(index.rows(pairs.response), candidates)]
+    above, tied = _standings(model, index.rows(pairs.cue), index.rows(pairs.response), candidates).T
+    tops = {f"top{k}": np.clip((k - above) / tied, 0, 1) for k in (1, 10)}
+    return pairs[["cue", "response"]].assign(rank=above + (tied + 1) / 2, **tops)
+
+
 def evaluate_associations(
     model: Any, norms: pd.DataFrame, vocabulary: Iterable[str] | None = None, seen: Sequence[pd.DataFrame] | None = None
 ) -> pd.DataFrame:
@@ -65,24 +76,18 @@ def evaluate_associations(
     The columns are `n`, then `median_rank`, `top1` and `top10` with 95% intervals. Ties count as broken at random.
     `training_data` is True if the model was built from these very answers, and the scores then say nothing.
     """
-    index = model if isinstance(model, WordSpace) else WordSpace(model.words, np.empty((len(model.words), 0)))
-    candidates = np.setdiff1d(index.rows(map(fold, model.words if vocabulary is None else vocabulary)), [-1])
-    pairs = first_associates(norms)
-    pairs = pairs[np.isin(index.rows(pairs.cue), candidates) & np.isin(index.rows(pairs.response), candidates)]
-    above, tied = _standings(model, index.rows(pairs.cue), index.rows(pairs.response), candidates).T
+    pairs = response_ranks(model, norms, vocabulary)
     known = np.zeros(len(pairs), bool)
     for each in model.norms if seen is None else seen:
         known |= attested(each, pairs.cue, pairs.response)
-    measures = {
-        "median_rank": (bootstrap.median, above + (tied + 1) / 2),
-        "top1": (bootstrap.mean, np.clip((1 - above) / tied, 0, 1)),
-        "top10": (bootstrap.mean, np.clip((10 - above) / tied, 0, 1)),
-    }
     rows = {}
     for part, chosen in {"all": np.ones(len(pairs), bool), "unseen": ~known}.items():
         rows[part] = {"n": chosen.sum()}
-        for name, (statistic, values) in measures.items():
-            estimate = bootstrap.interval(statistic(values[chosen])) if chosen.any() else [np.nan] * 3
+        for name in MEASURES:
+            statistic, values = (
+                (bootstrap.median, pairs["rank"]) if name == "median_rank" else (bootstrap.mean, pairs[name])
+            )
+            estimate = bootstrap.interval(statistic(values.to_numpy()[chosen])) if chosen.any() else [np.nan] * 3
             rows[part] |= dict(zip([name, f"{name}_low", f"{name}_high"], estimate, strict=True))
     own = any(shared_cues(each, norms) & set(pairs.cue.tolist()) for each in model.norms)
     return pd.DataFrame.from_dict(rows, orient="index").assign(training_data=own)
@@ -109,7 +114,8 @@ def association_trial(
 ) -> dict[str, Any]:
     """Build every model on the builder's graph, and score it on the `test` norms.
 
-    Returns their `scores`, how well each kind predicts the `direction` of asymmetry, and Directed's `weights`.
+    Returns their `scores`, how well each kind predicts the `direction` of asymmetry, and Directed's `weights`
+    and paired `gains` over Lookup.
     """
     scores, graph = {}, builder.graph
 
@@ -126,6 +132,7 @@ def association_trial(
     directed = score(Directed(graph, vectors, development))
     if "count" in test:
         score(Lookup(resampled(test), graph.words, CEILING))
+    ours, theirs = (response_ranks(model, test) for model in (directed, lookup))
     first, second = lopsided_pairs(test, graph.words)
     direction = {}
     if len(first):
@@ -135,5 +142,8 @@ def association_trial(
     return {
         "scores": pd.concat(scores, names=["model", "pairs"]).reset_index(),
         "direction": {name: [len(first), *bootstrap.interval(draws)] for name, draws in direction.items()},
+        "gains": {
+            MEASURES[top]: bootstrap.interval(bootstrap.mean(ours[top] - theirs[top])) for top in ("top1", "top10")
+        },
         "weights": directed.weights.to_dict(),
     }

@@ -51,7 +51,7 @@ def clue_items(norms: pd.DataFrame, user_items: pd.DataFrame | None = None) -> p
 def fair_evidence(
     answers: pd.DataFrame, corpus: Corpus, wordnet: WordNet | None, vectors: WordSpace, norms: Sequence[pd.DataFrame]
 ) -> Evidence:
-    """Evidence that owes nothing to `answers`, the norms that the items came from. Norms that repeat them are left out."""
+    """Evidence that owes nothing to `answers`, the norms that the items came from. Repeats of them are left out."""
     if any(shared_cues(each, answers) for each in vectors.norms):
         raise DataError(f"{vectors.name} was built from the norms that the items come from, so it knows the answers.")
     return gather_evidence(corpus, wordnet, vectors, [each for each in norms if not shared_cues(each, answers)])
@@ -103,8 +103,13 @@ def method_ranks(
     graph: CooccurrenceGraph, formula: str, solvers: dict[str, ClueSolver], items: pd.DataFrame
 ) -> pd.DataFrame:
     """The rank of each item's target (row) under each level of `resources` (column)."""
-    ranks = {"graph": graph_ranks(graph, formula, items)}
-    return pd.DataFrame(ranks | {name: solver_ranks(solver, items) for name, solver in solvers.items()}, items.index)
+    parts = []
+    for _, part in (
+        items.groupby("split") if "split" in items else [("", items)]
+    ):  # a split at a time, to share the cache
+        ranks = {name: solver_ranks(solver, part) for name, solver in solvers.items()}
+        parts.append(pd.DataFrame({"graph": graph_ranks(graph, formula, part)} | ranks, part.index))
+    return pd.concat(parts).loc[items.index]
 
 
 def rank_summary(ranks: pd.DataFrame) -> pd.DataFrame:
@@ -129,9 +134,7 @@ def cogalex_table(ranks: pd.DataFrame, items: pd.DataFrame) -> pd.DataFrame:
 def single_clue_matches(
     graph: CooccurrenceGraph, formula: str, norms: pd.DataFrame, wordnet: WordNet | None
 ) -> pd.DataFrame:
-    """The paper's other experiment. For each noun or adjective stimulus: is the graph's answer the `primary` response, or
-    at least `attested`?
-    """
+    """The paper's other experiment. Is the answer to a lone noun or adjective the `primary` response? `attested`?"""
     tagger, first = Tagger(wordnet), first_associates(norms)
     tags = [tagger.tag(cue)[1] if not wordnet or tagger.readings(cue) else "unknown" for cue in first.cue]
     first = first[np.isin(tags, ["n", "a"])]

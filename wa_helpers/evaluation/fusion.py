@@ -17,7 +17,7 @@ from .scores import Scores, score_models
 
 def untuned_benchmarks(benchmarks: Any, triads: Any = None, encoding: str = "utf-8") -> dict[str, pd.DataFrame]:
     """The benchmarks less what the recipes were chosen on: MEN and SimVerb give way to their test parts."""
-    sources = {}
+    sources: dict[str, Any] = {}
     for name, source in benchmark_sources(benchmarks or [], triads).items():
         if name in ("men", "simverb"):
             name = source = f"{name}-test"

@@ -34,6 +34,8 @@ def solve_analogies(matrix: np.ndarray, questions: np.ndarray, candidates: np.nd
     position = np.full(len(matrix), -1)
     position[candidates] = np.arange(len(candidates))
 
+    tile_size = TILE // 4 if matrix.shape[1] > 1000 else TILE  # wide rows are slow to copy, so share them out finely
+
     def search(tile: slice) -> tuple[np.ndarray, np.ndarray]:
         cosines = cosine_table(queries, matrix[candidates[tile]], shifted)
         own = position[questions] - tile.start
@@ -48,6 +50,6 @@ def solve_analogies(matrix: np.ndarray, questions: np.ndarray, candidates: np.nd
             top[group] = scores[np.arange(len(group)), columns]
         return best + tile.start, top
 
-    best, top = map(np.array, zip(*map_blocks(search, len(candidates), TILE), strict=True))
+    best, top = map(np.array, zip(*map_blocks(search, len(candidates), tile_size), strict=True))
     winners = best[top.argmax(axis=0), np.arange(len(questions))]
     return np.where(top.max(axis=0) == -np.inf, -1, candidates[winners])

@@ -85,14 +85,14 @@ def random_walk(weights: Any, alpha: float = 0.75) -> np.ndarray:
 def count_pairs(first: np.ndarray, second: np.ndarray, n: int) -> sparse.csr_array:
     """How often each pair (first[k], second[k]) occurs. Pairs with a −1, and a word with itself, are left out."""
     kept = (first >= 0) & (second >= 0) & (first != second)
-    kind = np.uint32 if n < 1 << 16 else np.int64  # narrow keys sort twice as fast
+    kind: Any = np.uint32 if n < 1 << 16 else np.int64  # narrow keys sort twice as fast
     keys, counts = np.unique(first[kept].astype(kind) * kind(n) + second[kept].astype(kind), return_counts=True)
     starts = np.searchsorted(keys, np.arange(n + 1, dtype=kind) * kind(n))
     return sparse.csr_array((counts.astype(np.int32), (keys % n).astype(np.int32), starts.astype(np.int32)), (n, n))
 
 
 def smoothed_ppmi(counts: Any) -> sparse.csr_array:
-    """max(0, log (observed + ½) / (expected + ½)). The halves stop one chance meeting of rare words from scoring high."""
+    """max(0, log (observed + ½) / (expected + ½)). The halves discount a chance meeting of rare words."""
     counts = sparse.csr_array(counts)
     by_row, by_column = (counts.sum(axis=axis).astype(np.float32) for axis in (1, 0))
     by_row /= max(by_row.sum(), 1)

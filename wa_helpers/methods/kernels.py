@@ -1,6 +1,5 @@
 """The inner loops that Numba compiles. Graphs arrive as CSR arrays: (starts, targets, weights)."""
 
-import heapq
 from collections.abc import Callable
 from typing import Any
 
@@ -28,24 +27,32 @@ def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
 
 @compiled
 def relax(
-    starts: np.ndarray, targets: np.ndarray, lengths: np.ndarray, order: np.ndarray, to: np.ndarray, passes: int
+    starts: np.ndarray,
+    targets: np.ndarray,
+    lengths: np.ndarray,
+    order: np.ndarray,
+    to: np.ndarray,
+    first: int,
+    passes: int,
 ) -> bool:
     """Bellman–Ford for a block of destinations at once: to[u] = min(to[u], length(u, v) + to[v]).
 
-    Returns whether the distances settled within `passes` passes over the nodes.
+    The destinations are the nodes from `first` on. Returns whether the distances settled within `passes` passes.
     """
     changed_in = np.full(len(order), -1, np.int32)
-    for node in order:
-        for lane in range(LANES):
-            if to[node, lane] == 0:
-                changed_in[node] = 0
+    changed_in[first : first + LANES] = 0
     best = np.empty(LANES, np.float32)
     for turn in range(1, passes + 1):
         settled = True
         for node in order:
+            news = starts[node]
+            while news < starts[node + 1] and changed_in[targets[news]] < turn - 1:
+                news += 1
+            if news == starts[node + 1]:
+                continue
             for lane in range(LANES):
                 best[lane] = to[node, lane]
-            for edge in range(starts[node], starts[node + 1]):
+            for edge in range(news, starts[node + 1]):
                 target, length = targets[edge], lengths[edge]
                 if changed_in[target] >= turn - 1:
                     for lane in range(LANES):
@@ -75,11 +82,20 @@ def dijkstra(
 
     Each node's edges must be sorted by length. `distance` comes in all infinite and ends finite only at `found`.
     """
-    distance[source] = 0.0
-    queue = [(0.0, np.int64(source))]
-    count = 0
-    while queue:
-        reached, node = heapq.heappop(queue)
+    # A binary heap in two arrays, from place 1. With heapq, long chains took twice as long as SciPy.
+    keys, nodes = np.empty(len(targets) + 2), np.empty(len(targets) + 2, np.uint32)
+    distance[source] = keys[1] = 0.0
+    nodes[1], size, count = source, 1, 0
+    while size:
+        reached, node = keys[1], nodes[1]
+        size, place, child = size - 1, 1, 2
+        while child <= size:
+            child += keys[child + 1] < keys[child]
+            if keys[child] >= keys[size + 1]:
+                break
+            keys[place], nodes[place] = keys[child], nodes[child]
+            place, child = child, 2 * child
+        keys[place], nodes[place] = keys[size + 1], nodes[size + 1]
         if reached > distance[node]:
             continue
         if count == len(found):
@@ -88,12 +104,16 @@ def dijkstra(
         found[count] = node
         count += 1
         for edge in range(starts[node], min(starts[node + 1], starts[node] + len(found))):
-            target, through = np.int64(targets[edge]), reached + np.float64(lengths[edge])
+            target, through = targets[edge], reached + np.float64(lengths[edge])
             if through > radius:
                 break
             if through < distance[target]:
                 distance[target] = through
-                heapq.heappush(queue, (through, target))
+                place = size = size + 1
+                while place > 1 and keys[place >> 1] > through:
+                    keys[place], nodes[place] = keys[place >> 1], nodes[place >> 1]
+                    place >>= 1
+                keys[place], nodes[place] = through, target
     return count
 
 
@@ -101,7 +121,7 @@ def dijkstra(
 def spread(
     starts: np.ndarray, targets: np.ndarray, weights: np.ndarray, base: np.ndarray, old: np.ndarray, new: np.ndarray
 ) -> int:
-    """new = base + W @ old on a block of columns; `new` may be `old`. Returns how many cells still move."""
+    """new = base + W @ old on a block of columns; `new` may be `old`. Returns how many cells of `new` moved."""
     total = np.empty(LANES, np.float32)
     moving = 0
     for node in range(len(base)):
@@ -112,7 +132,7 @@ def spread(
             for lane in range(LANES):
                 total[lane] += weight * old[target, lane]
         for lane in range(LANES):
-            moving += abs(total[lane] - old[node, lane]) > np.float32(1e-9) + np.float32(1e-6) * abs(total[lane])
+            moving += abs(total[lane] - new[node, lane]) > np.float32(1e-9) + np.float32(1e-6) * abs(total[lane])
         for lane in range(LANES):
             new[node, lane] = total[lane]
     return moving

@@ -10,13 +10,13 @@ from joblib import cpu_count
 from threadpoolctl import ThreadpoolController
 
 R = TypeVar("R")
-_libraries = cache(ThreadpoolController)
+_libraries, _cores = cache(ThreadpoolController), cache(cpu_count)
 
 
 def thread_count() -> int:
     """`OMP_NUM_THREADS` if set, as for NumPy; otherwise every core."""
     asked = os.environ.get("OMP_NUM_THREADS", "")
-    return int(asked) if asked.isdigit() and int(asked) else cpu_count()
+    return int(asked) if asked.isdigit() and int(asked) else _cores()
 
 
 def map_blocks(work: Callable[[slice], R], length: int, size: int) -> list[R]:

@@ -74,7 +74,7 @@ def shortest_paths(graph: Any, engine: str = "auto") -> np.ndarray:
     def solve(sources: slice) -> None:
         block = kernels.lanes(n, np.inf)
         np.fill_diagonal(block[sources], 0)
-        if kernels.relax(*backward, order, block, MAX_PASSES):
+        if kernels.relax(*backward, order, block, sources.start, MAX_PASSES):
             for start in range(0, n, 64):  # transposing in tiles stays inside the CPU's cache
                 distances[sources, start : start + 64] = block[start : start + 64, : sources.stop - sources.start].T
             return

@@ -3,12 +3,11 @@
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from ..errors import check_ranges
 from . import kernels
 from .association import row_normalise
-from .parallel import map_blocks
+from .parallel import map_blocks, thread_count
 
 
 def retrofit(vectors: np.ndarray, weights: Any, sweeps: int = 10) -> np.ndarray:
@@ -22,19 +21,24 @@ def retrofit(vectors: np.ndarray, weights: Any, sweeps: int = 10) -> np.ndarray:
     """
     check_ranges(sweeps=sweeps)
     pull = 0.5 * row_normalise(weights)
-    pull = pull + sparse.diags_array(0.5 * (pull.sum(axis=1) == 0))
-    parts, result = kernels.csr_parts(pull), np.empty(vectors.shape, np.float32)
+    home = np.where(pull.sum(axis=1) > 0, 0.5, 1).astype(np.float32)[:, None]
+    (starts, *edges), n, result = kernels.csr_parts(pull), len(vectors), np.empty(vectors.shape, np.float32)
+    # Starting threads for each sweep pays only on a large graph.
+    rows_at_once = -(-n // thread_count()) if pull.nnz > 200_000 and vectors.shape[1] <= kernels.LANES else n
 
     def solve(columns: slice) -> None:  # the dimensions do not interact
-        width = columns.stop - columns.start
-        old, new = kernels.lanes(len(vectors), 0), kernels.lanes(len(vectors), 0)
+        width, (base, old, new) = columns.stop - columns.start, (kernels.lanes(n, 0) for _ in range(3))
         old[:, :width] = vectors[:, columns]
-        half = 0.5 * old
-        for _ in range(sweeps):
+        np.multiply(home, old, out=base)
+
+        def sweep(rows: slice) -> None:
             if kernels.COMPILED:
-                kernels.spread(*parts, half, old, new)
+                kernels.spread(starts[rows.start : rows.stop + 1], *edges, base[rows], old, new[rows])
             else:
-                new = half + pull @ old
+                new[rows] = base[rows] + pull[rows] @ old
+
+        for _ in range(sweeps):
+            map_blocks(sweep, n, rows_at_once)
             old, new = new, old
         result[:, columns] = old[:, :width]
 

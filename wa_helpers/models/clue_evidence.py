@@ -127,7 +127,8 @@ def _compounds(words: list[str]) -> sparse.csr_array:
     splits = [
         (row[word[:k]], row.get(word[k:], -1)) for word in words for k in range(3, len(word) - 2) if word[:k] in row
     ]
-    return incidence(*np.array(splits, int).reshape(-1, 2).T, (len(words), len(words)))
+    first, second = np.array(splits, int).reshape(-1, 2).T
+    return incidence(first, second, (len(words), len(words)))
 
 
 @cached

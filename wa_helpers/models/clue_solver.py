@@ -136,9 +136,7 @@ class ClueSolver:
         """Each item's shortlist, best first. An item with no known clue has no answer."""
         rows, words = clue_rows(self.evidence, clues), np.array(self.evidence.words, object)
         lists = [best for start in range(0, len(rows), 1024) for best in self._ranked(rows[start : start + 1024])[0]]
-        return [
-            words[best].tolist() if known else [] for best, known in zip(lists, (rows >= 0).any(axis=1), strict=True)
-        ]
+        return [words[best].tolist() if row.max() >= 0 else [] for best, row in zip(lists, rows, strict=True)]
 
     def unknown(self, clues: Sequence[str]) -> list[str]:
         return [clue for clue, row in zip(clues, self.evidence.rows(clues), strict=True) if row < 0]

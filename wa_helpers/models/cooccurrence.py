@@ -9,6 +9,7 @@ from typing import IO, Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from joblib import Parallel, delayed
 from scipy import sparse
 from tqdm.auto import tqdm
@@ -118,6 +119,7 @@ def _spool(paths: list[Path], encoding: str, file: IO[bytes]) -> tuple[list[str]
             text = np.array([numbers.setdefault(token, len(numbers)) for token in tokens], np.int32)[text]
             file.write(text.data)
             counts = np.pad(counts, (0, len(numbers) - len(counts))) + np.bincount(text, minlength=len(numbers))
+    pa.default_memory_pool().release_unused()
     return list(numbers), counts
 
 

@@ -43,7 +43,11 @@ class Recipe:
     agreement: float = 10  # the extra weight of a WordNet link that the norms have too
 
 
-RECIPES = {"general": Recipe(), "similarity": Recipe(text=0.2, dictionary=0.5, drift=0, pull=0.5, push=0.3)}
+RECIPES = {
+    "general": Recipe(),
+    "similarity": Recipe(text=0.2, dictionary=0.5, drift=0, pull=0.5, push=0.3),
+    "no wordnet": Recipe(text=1, pull=0, push=0),  # inflected forms inherit nothing, so analogies need more text
+}
 NAMES = {"general": "Fused", "similarity": "Fused-similarity"}
 
 
@@ -57,7 +61,7 @@ def matching_keys(vectors: WordSpace) -> list[str]:
 def lemma_shares(words: list[str], wordnet: WordNet | None) -> sparse.csr_array:
     """Row w spreads word w over its lemmas, so that `dogs` inherits what is known of `dog`."""
     tagger, row = Tagger(wordnet), {word: at for at, word in enumerate(words)}
-    entries = []
+    entries: list[tuple[int, int, float]] = []
     for at, word in enumerate(words):
         readings = [
             (at, row[lemma], tagger.weights[lemma, pos] ** 0.5) for lemma, pos in tagger.readings(word) if lemma in row
@@ -120,11 +124,13 @@ def join(blocks: Sequence[tuple[float, np.ndarray]], common: int = 30_000) -> np
 
 @cached
 def lexical_links(words: list[str], wordnet: WordNet) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """Words that WordNet calls alike (synonyms, and one step more or less general), and words that it calls opposite."""
+    """Words that WordNet calls alike (synonyms, or one step more or less general), and those it calls opposite."""
     lexicon = Lexicon(wordnet, words)
     alike = lexicon.senses @ lexicon.senses.T + 0.5 * lexicon.related(["&", "$", "^", "@", "~"])
     named = wordnet.links[wordnet.links.kind == "!"]
-    opposite = incidence(*(lexicon.words.get_indexer(named[side]) for side in ("word", "other_word")), alike.shape)
+    opposite = incidence(
+        lexicon.words.get_indexer(named.word), lexicon.words.get_indexer(named.other_word), alike.shape
+    )
     return _without_loops(alike), _without_loops(opposite + lexicon.related(["!"]))
 
 
@@ -186,12 +192,14 @@ def fuse(
     languages than English give `wordnet=None`. `settings` override fields of the `Recipe`.
     """
     norms = norms_list(norms)
-    if focus not in RECIPES:
-        raise DataError(f"focus must be {' or '.join(RECIPES)}, not {focus!r}.")
+    if focus not in NAMES:
+        raise DataError(f"focus must be {' or '.join(NAMES)}, not {focus!r}.")
+    if focus == "similarity" and not wordnet:
+        raise DataError("focus='similarity' needs WordNet's synonyms and antonyms.")
     if not norms:
         raise DataError("Fusing needs at least one set of norms.")
     wordnet = wordnet if isinstance(wordnet, WordNet | None) else load_wordnet(wordnet)
-    matrix = _fused(vectors, norms, wordnet, replace(RECIPES[focus], **settings))
+    matrix = _fused(vectors, norms, wordnet, replace(RECIPES[focus if wordnet else "no wordnet"], **settings))
     return WordSpace(vectors.words, matrix, NAMES[focus], vectors.norms + norms)
 
 

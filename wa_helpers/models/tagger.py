@@ -11,16 +11,17 @@ from ..data.wordnet import WordNet
 from ..errors import DataError
 from ..folders import Source
 
-STOP_WORDS = frozenset(
-    """a about above after again against all almost along also although am among an and another any are around as at be
-    because been before being below between both but by can cannot could did do does doing down during each either else
-    even ever every few for from had has have having he her here hers herself him himself his how however i if in into is
-    it its itself just least less many may me might more most mr mrs much must my myself neither no nor not now of off on
-    once one only onto or other others ought our ours ourselves out over own per same several shall she should since so
-    some such than that the thee their theirs them themselves then there these they this those thou though through thus
-    thy to too toward towards two under unless until up upon us very via was we were what whatever when where whereas
-    whether which while who whom whose why will with within without would yet you your yours yourself""".split()  # noqa: SIM905
-)
+_FUNCTION_WORDS = """
+a about above after again against all almost along also although am among an and another any are around as at be
+because been before being below between both but by can cannot could did do does doing down during each either else
+even ever every few for from had has have having he her here hers herself him himself his how however i if in into is
+it its itself just least less many may me might more most mr mrs much must my myself neither no nor not now of off on
+once one only onto or other others ought our ours ourselves out over own per same several shall she should since so
+some such than that the thee their theirs them themselves then there these they this those thou though through thus
+thy to too toward towards two under unless until up upon us very via was we were what whatever when where whereas
+whether which while who whom whose why will with within without would yet you your yours yourself
+"""
+STOP_WORDS = frozenset(_FUNCTION_WORDS.split())
 ENDINGS = {  # part of speech: the regular endings, each with what replaces it in the lemma
     "n": [
         ("s", ""),

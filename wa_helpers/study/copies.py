@@ -21,7 +21,7 @@ def find_notebooks(names: list[str]) -> list[Path]:
     for name in names:
         stem = name.removesuffix(".ipynb")
         matches = [Path(name)] if name.endswith(".ipynb") and Path(name).is_file() else []
-        matches += [path for path in known if stem.zfill(2) in (path.stem, *path.stem.split("_", 1))]
+        matches += [path for path in known if {stem, stem.zfill(2)} & {path.stem, *path.stem.split("_", 1)}]
         if not matches:
             raise DataError(f"There is no notebook {name!r}.{suggestion(stem, [path.stem for path in known])}")
         found.append(matches[0])

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
-import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
@@ -76,15 +75,17 @@ def draw_network(ax: Axes, edges: pd.DataFrame, places: Mapping[str, Any], marke
         ).get_bbox_patch()
     for edge in edges.to_dict("records"):
         colour, dashes = EDGES.get(edge.get("edge"), ("0.5", "solid"))
-        start, end = np.array(places[edge["from"]], float), np.array(places[edge["to"]], float)
+        (x0, y0), (x1, y1) = places[edge["from"]], places[edge["to"]]
         arrow = {"arrowstyle": edge.get("arrow", "-|>"), "color": colour, "ls": dashes, "lw": edge.get("width", 1.3)}
         arrow |= {"patchA": boxes[edge["from"]], "patchB": boxes[edge["to"]], "mutation_scale": 13}
         if ((edges["from"] == edge["to"]) & (edges["to"] == edge["from"])).any():
             arrow["connectionstyle"] = "arc3,rad=0.12"  # or the two directions would overlap
-        ax.annotate("", end, start, arrowprops=arrow)
+        ax.annotate("", (x1, y1), (x0, y0), arrowprops=arrow)
         if "label" in edge:
-            box = {"fc": "white", "ec": "none", "pad": 1}
-            ax.text(*(start + end) / 2, edge["label"], ha="center", va="center", fontsize=8, bbox=box, zorder=5)
+            gap = {"fc": "white", "ec": "none", "pad": 1}
+            ax.text(
+                (x0 + x1) / 2, (y0 + y1) / 2, edge["label"], ha="center", va="center", fontsize=8, bbox=gap, zorder=5
+            )
     ax.update_datalim(list(places.values()))
     ax.margins(0.1, 0.12)
     ax.autoscale_view()

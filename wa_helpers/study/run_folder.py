@@ -15,6 +15,7 @@ from ..errors import DataError
 from .site import write_site
 
 FORMAT = 1
+MARKER = ".run-folder"  # there from the start, so that a killed first run is recognised too
 MEASURES = ("n", "score", "accuracy", "low", "high")  # the other columns of a result table identify its row
 
 
@@ -26,9 +27,10 @@ class RunFolder:
         self.lock = FileLock(path / ".lock", timeout=0)
 
     def __enter__(self) -> Self:
-        if any(self.path.glob("*.ipynb")) and not {"run.json", "earlier"} & {path.name for path in self.path.iterdir()}:
+        if any(self.path.glob("*.ipynb")) and not any((self.path / name).exists() for name in (MARKER, "run.json")):
             raise DataError(f"{self.path} holds notebooks and is not a run folder. Choose another --out.")
         self.path.mkdir(parents=True, exist_ok=True)
+        (self.path / MARKER).touch()
         try:
             self.lock.acquire()
         except Timeout as error:

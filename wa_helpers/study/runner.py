@@ -104,6 +104,7 @@ def _execute(stem: str, notebook: Any, settings: dict[str, Any], folder: RunFold
             kernel_name="python3",
             progress_bar={"desc": stem, "leave": False, "disable": None},
             config=Config(KernelManager={"transport_encryption": "auto"}),
+            shutdown_kernel="immediate",
             request_save_on_cell_execute=False,
         )
     except (papermill.PapermillExecutionError, DeadKernelError):

@@ -87,7 +87,9 @@ def readable(table: pd.DataFrame, measures: Mapping[str, str]) -> pd.DataFrame:
     for name, heading in measures.items():
         ends = [f"{name}_low", f"{name}_high"] if f"{name}_low" in table else ["low", "high"]
         style = "{:,.0f}".format if "rank" in name else decimal
-        shown[heading] = [with_interval(*row, style) for row in table[[name, *ends]].to_numpy()]
+        shown[heading] = [
+            with_interval(score, low, high, style) for score, low, high in table[[name, *ends]].to_numpy()
+        ]
     return shown
 
 

@@ -12,6 +12,7 @@ from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments.formatters import HtmlFormatter
 
+from ..data.catalogue import TOY
 from .copies import read_notebook
 
 STYLE = Path(__file__).with_name("site.css").read_text("utf-8") + HtmlFormatter().get_style_defs(".highlight")
@@ -75,9 +76,7 @@ def write_site(folder: Path, records: dict[str, Any]) -> None:
         entries += (
             f"<p>{_file_link(folder / f'{stem}.ipynb', folder)} {files}</p><code>{settings}</code></details></li>"
         )
-    made_up = any(
-        source.startswith("toy-") for record in records.values() for source in [record["parameters"].get("vectors", "")]
-    )
+    made_up = any(record["parameters"].get("vectors") in TOY for record in records.values())
     title = "Word embeddings and human word associations"
     note = "<p><b>This run used made-up toy data.</b> It shows the methods, and is no evidence.</p>" * made_up
     tables = {path.name: path.name for path in sorted(folder.glob("*.csv"))} | {"run.json": "run.json"}

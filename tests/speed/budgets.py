@@ -1,0 +1,143 @@
+"""What users wait for that has no peer: commands, notebooks, explorers and large inputs."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import psutil
+from timing import peak, report, timed
+
+import wa_helpers as wa
+from wa_helpers.evaluation import clues as task
+from wa_helpers.models.graph import Router
+from wa_helpers.models.paper import MODELS, SQUARE_MODELS, Builder
+from wa_helpers.study import widgets
+from wa_helpers.study.copies import find_notebooks
+
+STUDY = shutil.which("wa-study", path=Path(sys.executable).parent)
+
+
+def command(*arguments):
+    """Wall time, and the peak memory of the largest process."""
+    start, memory = time.perf_counter(), 0
+    process = psutil.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            memory = max(memory, *(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+        time.sleep(0.1)
+    assert process.returncode == 0, arguments
+    return time.perf_counter() - start, memory / 1e9
+
+
+def start_up(_):
+    for name, arguments in {
+        "`import wa_helpers`": [sys.executable, "-c", "import wa_helpers"],
+        "`wa-study --help`": [STUDY, "--help"],
+    }.items():
+        report(
+            name,
+            "",
+            timed(lambda arguments=arguments: subprocess.run(arguments, check=True, capture_output=True))[1],
+            0,
+        )
+
+
+def study(size):
+    with tempfile.TemporaryDirectory() as out:
+        if size == "notebooks":  # in the study's order, sharing one cache that starts empty
+            for path in [*(paths := find_notebooks([]))[1:], paths[0]]:
+                papermill = [sys.executable, "-m", "papermill", path, Path(out, path.name), "-p", "out_dir", out]
+                report("papermill", path.stem, *command(*papermill))
+            return
+        for state in ["cold", "warm"]:
+            report(f"`wa-study run`, {state}", size, *command(STUDY, "run", "--out", out, *["--toy"] * (size == "toy")))
+
+
+def steps(size):
+    glove, wordnet = wa.load_vectors("glove-100"), wa.load_wordnet()
+    norms = [wa.load_norms(name) for name in ("usf", "eat", "usf-idiosyncratic")]
+    work = {
+        "fuse": lambda: wa.fuse(glove, norms, wordnet),
+        "read_corpus": lambda: wa.read_corpus(["wikipedia", "eltec"], wordnet),
+    }
+    report(f"`wa.{size}`, cold", "real", timed(work[size], repeat=False)[1], peak())
+
+
+def explorers(_):
+    glove, usf, eat, wordnet = (
+        wa.load_vectors("glove-100"),
+        wa.load_norms("usf"),
+        wa.load_norms("eat"),
+        wa.load_wordnet(),
+    )
+    graph, items = wa.association_graph(glove, usf), task.clue_items(eat)
+    models = [Builder(graph).build(name) for name in ("GloVe", "Counts-I", "RW", "RW-PPMI")]
+    solver = task.fitted_solver(
+        task.fair_evidence(eat, wa.read_corpus(["wikipedia", "eltec"], wordnet), wordnet, glove, [usf]), items
+    )
+    fused = wa.fuse(glove, [usf, eat], wordnet)
+    changes = {
+        "neighbours, n×n models": (widgets.explore_neighbours(models, "bank"), 0, ["cat", "light", "pianno"]),
+        "neighbours, every word": (
+            widgets.explore_neighbours([glove, fused, fused], "bank"),
+            0,
+            ["cat", "light", "pianno"],
+        ),
+        "analogy": (widgets.explore_analogy(models[::2], "man", "king", "woman"), 2, ["girl", "boy", "pianno"]),
+        "route": (widgets.explore_route(Router(graph), "dog", "piano", 0.3), 2, [0.5, 0.7, 1.0]),
+        "clues": (widgets.explore_clues(solver, "gin"), 0, ["drink gin bottle soda scotch", "cold white pianno"]),
+        "game": (widgets.play_clues(solver, items), 1, ["cat", "dog"]),
+    }
+    for name, (explorer, control, values) in changes.items():
+        times = [
+            timed(lambda e=explorer, c=control, v=value: setattr(e.controls[c], "value", v), False)[1]
+            for value in values
+        ]
+        report("Explorer, slowest change", name, max(times), 0)
+
+
+def sizes(size):
+    random, (n, pairs) = np.random.default_rng(0), {"swow": (12_000, 500_000), "lexicon": (100_000, 600_000)}[size]
+    glove = wa.load_vectors("glove-100")
+    words = np.array(glove.words[:n])
+    table = pd.DataFrame(
+        {"cue": words[np.arange(pairs) % n], "response": words[(n * random.random(pairs) ** 3).astype(int)]}
+    )
+    norms = wa.load_norms(table.assign(count=random.integers(1, 9, pairs)))
+    names = [name for name in MODELS if size == "swow" or name not in SQUARE_MODELS]
+
+    def build():
+        builder = Builder(wa.association_graph(glove, norms))
+        return [len(builder.build(name)) for name in names]
+
+    report(f"Building {len(names)} models", f"{n:,} cues, {len(norms):,} pairs", timed(build, False)[1], peak())
+
+
+def few_words(_):
+    with tempfile.TemporaryDirectory() as folder:
+        row = " ".join(["0.12345"] * 100)
+        with (path := Path(folder, "vectors.txt")).open("w") as file:
+            file.writelines(f"w{at} {row}\n" for at in range(2_000_000))
+        words = [f"w{at}" for at in range(0, 2_000_000, 400)]
+        report(
+            "Reading 5,000 words",
+            "2,000,000 rows, 1.6 GB",
+            timed(lambda: wa.load_vectors(path, words=words), False)[1],
+            peak(),
+        )
+
+
+GROUPS = {
+    "start": (start_up, ["all"]),
+    "steps": (steps, ["fuse", "read_corpus"]),
+    "explorers": (explorers, ["real"]),
+    "sizes": (sizes, ["swow", "lexicon"]),
+    "few": (few_words, ["large"]),
+    "study": (study, ["toy", "real", "notebooks"]),
+}

@@ -1,0 +1,208 @@
+"""Operations that have a peer. `real` is the study's data; the other inputs are made up."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import peers
+from gensim.models import KeyedVectors
+from scipy import sparse, stats
+from scipy.sparse.csgraph import dijkstra
+from timing import compare, peak, report, timed
+
+import wa_helpers as wa
+from wa_helpers.data.benchmarks import benchmark_files, load_benchmarks
+from wa_helpers.data.catalogue import locate
+from wa_helpers.data.corpus import STOP, read_passages, tokenise
+from wa_helpers.evaluation.clues import clue_items
+from wa_helpers.evaluation.scores import score_paper_models
+from wa_helpers.methods import bootstrap
+from wa_helpers.methods.association import ppmi, random_walk
+from wa_helpers.methods.retrofit import retrofit
+from wa_helpers.models.cooccurrence import FORMULAS, CooccurrenceGraph, neighbour_counts
+from wa_helpers.models.paper import Builder
+from wa_helpers.models.tagger import Tagger
+
+random = np.random.default_rng(8)
+
+
+def real_graph():
+    return wa.association_graph(wa.load_vectors("glove-100"), wa.load_norms("usf"))
+
+
+def made_up_graph(shape):
+    n, degree = {"small": (500, 25), "large": (12_000, 40), "dense": (3_000, 600), "huge": (50_000, 13)}.get(
+        shape, (5_000, 12)
+    )
+    rows, columns = np.repeat(np.arange(n), degree), random.integers(n, size=n * degree)
+    if shape == "chain":
+        rows, columns = np.r_[0 : n - 1, 1:n], np.r_[1:n, 0 : n - 1]
+    elif shape == "grid":
+        rows, columns = np.tile(np.arange(n), 4), (np.tile(np.arange(n), 4) + np.repeat([1, -1, 70, -70], n)) % n
+    elif shape == "hubs":
+        columns = random.zipf(1.3, n * degree) % n
+    elif shape == "disconnected":
+        columns = rows // 50 * 50 + columns % 50
+    kept = rows != columns
+    return sparse.csr_array((random.uniform(0.1, 5, kept.sum()), (rows[kept], columns[kept])), shape=(n, n))
+
+
+def paths(size):
+    graph = Builder(real_graph()).lengths(0) if size == "real" else made_up_graph(size)
+    rivals = {"SciPy": lambda: dijkstra(graph)} | (
+        {"igraph": lambda: peers.igraph_paths(graph)} if size == "real" else {}
+    )
+    compare(
+        "All-pairs paths", size, lambda: wa.shortest_paths(graph), rivals, lambda a, b: np.allclose(a, b, rtol=2e-6)
+    )
+
+
+def retrofitting(size):
+    if size == "real":
+        vectors, counts = (graph := real_graph()).space.matrix, graph.counts
+    else:
+        counts = made_up_graph(size)
+        vectors = random.normal(size=(counts.shape[0], 300 if size == "hubs" else 100)).astype(np.float32)
+    rivals = {"per-word loop": lambda: peers.retrofit_loop(vectors, counts)}
+    size = f"{size}, {vectors.shape[1]}-d"
+    compare("Retrofitting", size, lambda: retrofit(vectors, counts), rivals, lambda a, b: np.allclose(a, b, atol=1e-4))
+
+
+def walk(size):
+    counts = real_graph().counts if size == "real" else made_up_graph(size)
+    rivals = {"NumPy inverse": lambda: peers.ppmi(peers.walk(counts.toarray()))}
+    compare(
+        "Walk and PPMI", size, lambda: ppmi(random_walk(counts), True), rivals, lambda a, b: abs(a - b).max() < 2e-3
+    )
+
+
+def reading(size):
+    space = wa.load_vectors("glove-100")
+    if size != "real":
+        n, dimensions = {"small": (5_000, 300), "large": (1_000_000, 100)}[size]
+        space = wa.WordSpace(
+            [f"w{at}" for at in range(n)], random.standard_normal((n, dimensions), np.float32).round(5)
+        )
+    with tempfile.TemporaryDirectory() as folder:
+        space.save(path := Path(folder, "vectors.txt"))
+        del space
+
+        def cold():
+            shutil.rmtree(os.environ["WA_CACHE"], ignore_errors=True)
+            return wa.load_vectors(path)
+
+        (_, first), (ours, again), memory = timed(cold), timed(lambda: wa.load_vectors(path)), peak()
+        theirs, seconds = timed(lambda: KeyedVectors.load_word2vec_format(str(path)))
+    assert ours.words == theirs.index_to_key and np.array_equal(ours.matrix, theirs.vectors)
+    report("Reading vectors, cold", size, first, memory, "gensim", seconds)
+    report("Reading vectors, cached", size, again, memory, "gensim", seconds)
+
+
+def analogies(size):
+    glove, n = wa.load_vectors("glove-100"), {"small": 5_000, "real": 50_000, "large": 500_000}[size]
+    extra = max(0, n - len(glove))
+    filler = 0.3 * random.standard_normal((extra, 100), np.float32)
+    space = wa.WordSpace(glove.words[:n] + [f"w{at}" for at in range(extra)], np.vstack([glove.matrix[:n], filler]))
+    vectors, path = peers.keyed_vectors(space), str(benchmark_files("google")[0])
+    # gensim's evaluator uses 3CosAdd, a cheaper rule, so the scores agree only roughly. Tests check 3CosMul.
+    rivals = {"gensim": lambda: vectors.evaluate_word_analogies(path, restrict_vocab=n)[0]}
+    compare(
+        "Google analogies",
+        f"{n:,} words",
+        lambda: wa.evaluate(space, "google").score[0],
+        rivals,
+        lambda a, b: abs(a - b) < 0.06,
+    )
+
+
+def models(size):
+    vectors, norms, names = ("glove-100", "usf", "paper") if size == "real" else ("toy-vectors", "toy-norms", "toy")
+    graph, tests = wa.association_graph(wa.load_vectors(vectors), wa.load_norms(norms)), load_benchmarks(names)
+
+    def ours():
+        shutil.rmtree(os.environ["WA_CACHE"], ignore_errors=True)
+        return score_paper_models(graph, tests, protocols=["standard"]).table.score
+
+    def plain():
+        built = peers.paper_models(graph.space.matrix.astype(float), graph.counts.toarray())
+        return [score for _, matrix in built for score in peers.plain_scores(matrix, graph.words, tests)]
+
+    compare(
+        "Eleven models, built and scored",
+        size,
+        ours,
+        {"igraph and NumPy, no intervals": plain},
+        lambda a, b: np.allclose(a, b, atol=0.025),
+    )
+
+
+def clues(size):
+    """Both sides start from the same tokenised and tagged text."""
+    paths = locate("eltec")[:8] if size == "small" else locate("wikipedia") + locate("eltec")
+    tagger, numbers, parts = Tagger(wa.load_wordnet()), {STOP: 0}, []
+    for tokens, text in (tokenise(passage) for path in paths for passage in read_passages(path)):
+        tags = map(tagger.tag, tokens)
+        parts.append(
+            np.array(
+                [numbers.setdefault(w, len(numbers)) if tag in "na" or w == STOP else -1 for w, tag in tags], np.int32
+            )[text]
+        )
+    text = np.concatenate(parts)
+    text, lemmas = text[text >= 0], np.array(list(numbers), object)
+    order = pd.Series(np.bincount(text), lemmas).drop(STOP).sort_index().sort_values(ascending=False, kind="stable")
+    nodes = order.index.get_indexer(lemmas).astype(np.int32)
+
+    def build():
+        counts = neighbour_counts(nodes[text], len(order))
+        return CooccurrenceGraph(order.index.tolist(), np.bincount(nodes[text] + 1)[1:], counts + counts.T)
+
+    (graph, seconds), memory = timed(build), peak()
+    items, formula = clue_items(wa.load_norms("eat")).query("split == 'train'").clues.tolist(), list(FORMULAS)[-1]
+    answers, searching = timed(lambda: [graph.search(each, formula) for each in items])
+    sentences = [sentence.split() for sentence in " ".join(lemmas[text]).split(STOP)]
+    network, theirs = timed(lambda: peers.networkx_graph(sentences), repeat=False)
+    assert network.number_of_edges() == graph.edges.nnz // 2
+    report("Building the graph", size, seconds, memory, "NetworkX", theirs)
+    expected, theirs = timed(lambda: [peers.networkx_search(network, each, formula) for each in items])
+    assert answers == expected
+    report("Searching 2,000 items", size, searching, memory, "NetworkX", theirs)
+
+
+def resampling(size):
+    x = random.normal(size=int(size))
+    y = (x + random.normal(size=len(x))).round(1)
+
+    def ours():
+        bootstrap.resample_counts.cache_clear()
+        return bootstrap.interval(bootstrap.spearman(x, y))[1:]
+
+    def spearman(a, b, axis):
+        return stats.pearsonr(stats.rankdata(a, axis=axis), stats.rankdata(b, axis=axis), axis=axis).statistic
+
+    def theirs():
+        return stats.bootstrap(
+            (x, y), spearman, paired=True, n_resamples=1000, method="percentile", rng=0
+        ).confidence_interval
+
+    compare(
+        "Bootstrap of Spearman",
+        f"{len(x):,} pairs",
+        ours,
+        {"SciPy, vectorised": theirs},
+        lambda a, b: np.allclose(a, b, atol=0.3 / len(x) ** 0.5),
+    )
+
+
+GROUPS = {
+    "paths": (paths, ["small", "real", "large", "dense", "disconnected", "chain", "grid", "hubs"]),
+    "retrofit": (retrofitting, ["small", "real", "huge", "hubs"]),
+    "walk": (walk, ["small", "real", "large", "dense", "chain"]),
+    "reading": (reading, ["small", "real", "large"]),
+    "analogies": (analogies, ["small", "real", "large"]),
+    "models": (models, ["small", "real"]),
+    "clues": (clues, ["small", "real"]),
+    "bootstrap": (resampling, ["300", "3000", "30000"]),
+}

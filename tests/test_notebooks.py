@@ -1,0 +1,149 @@
+"""The real notebooks under papermill and nbval."""
+
+import re
+
+import nbformat
+import pandas as pd
+import pytest
+from bs4 import BeautifulSoup
+
+from wa_helpers.folders import HOME
+from wa_helpers.study.copies import read_notebook
+from wa_helpers.study.parameters import TOY_INPUTS, declared
+
+pytestmark = pytest.mark.notebooks
+NOTEBOOKS = sorted((HOME / "notebooks").glob("*.ipynb"))
+
+
+@pytest.fixture
+def nbval(python, tmp_path):
+    def nbval(notebooks, threads, **variables):
+        for name, notebook in notebooks.items():  # copies, since notebooks write beside themselves
+            nbformat.write(notebook, tmp_path / name)
+        return python(
+            "-m",
+            "pytest",
+            "--nbval",
+            "--nbval-current-env",
+            "-x",
+            "-q",
+            *notebooks,
+            cwd=tmp_path,
+            OMP_NUM_THREADS=str(threads),
+            **variables,
+        )
+
+    return nbval
+
+
+def read(paths):
+    return {path.name: read_notebook(path) for path in paths}
+
+
+def test_the_demo_writes_every_result(demo):
+    headers = {
+        "scores": "model,benchmark,protocol,n,score,low,high",
+        "cogalex": "method,resources,split,n,accuracy,low,high",
+    }
+    for name, header in (headers | {"lambda_sweep": "lam," + headers["scores"]}).items():
+        table = pd.read_csv(demo / f"{name}.csv")
+        assert ",".join(table) == header and table.notna().all(axis=None)
+        assert (table.low <= table.high).all() and not table.iloc[:, :-4].duplicated().any()
+    assert table.lam.nunique() >= 10
+    assert {path.name for path in demo.glob("*.ipynb")} == {path.name for path in NOTEBOOKS}
+    for kind, twin in {"figures/*/*.png": ".pdf", "tables/*/*.csv": ".tex"}.items():
+        assert (paths := list(demo.glob(kind))) and all(path.with_suffix(twin).exists() for path in paths)
+
+
+def test_the_site_is_linked_labelled_and_self_contained(demo):
+    for path in demo.glob("*.html"):
+        page = BeautifulSoup(path.read_text("utf-8"), "html.parser")
+        assert "made-up toy data" in page.get_text().lower() and not page.select("script, link")
+        assert all(image["src"].startswith("data:") and len(image["alt"]) > 20 for image in page.select("img"))
+        assert all((demo / link["href"]).exists() for link in page.select("a[href]"))
+        assert not any(re.search(r"\$|\\[a-z]", text.get_text()) for text in page.select(".text_cell_render")), (
+            path.name
+        )
+
+
+def test_nbval_passes_on_toy_data_with_one_thread_and_a_cold_cache(demo, nbval, tmp_path):
+    done = nbval(read(sorted(demo.glob("*.ipynb"))), 1, WA_CACHE=str(tmp_path / "cache"))
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("change", ["a stored digit", "the model"])
+def test_nbval_fails_when_a_score_changes(demo, nbval, change):
+    notebook = read_notebook(demo / "04_shortest_paths.ipynb")
+    if change == "the model":
+        cell = next(cell for cell in notebook.cells if "scores = score_paper_models" in cell.source)
+        cell.source = cell.source.replace('"lam": lam', '"lam": 0.9')
+    else:
+        output = next(cell for cell in notebook.cells if "score_grid(" in cell.source).outputs[0]
+        output.data["text/html"] = re.sub(
+            r"(\d)\]</td></tr></tbody>", lambda m: f"{9 - int(m[1])}]</td></tr></tbody>", output.data["text/html"]
+        )
+    done = nbval({"changed.ipynb": notebook}, 2)
+    assert done.returncode == 1 and "Cell outputs differ" in done.stdout and "score_grid(" in done.stdout
+
+
+def test_nbval_passes_on_the_committed_outputs(real_data, nbval):
+    done = nbval(read([*NOTEBOOKS[1:], NOTEBOOKS[0]]), 2)
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_papers_table_is_the_same_with_one_thread(real_data, nbval, tmp_path):
+    done = nbval(read([HOME / "notebooks/05_hybrid.ipynb"]), 1, WA_CACHE=str(tmp_path / "cache"))
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_committed_notebooks_are_run_checked_and_clean(path):
+    notebook = read_notebook(path)
+    assert "out_dir" in declared(notebook)
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        tags = cell.metadata.get("tags", [])
+        assert cell.execution_count and "injected-parameters" not in tags
+        assert not ("nbval-ignore-output" in tags and cell.outputs), "nbval would not check this output"
+    assert not re.search(r"/(home|root|tmp|work|Users)/\w+/|papermill\":", path.read_text("utf-8"))
+
+
+def test_papermill_alone_with_a_researchers_own_files(python, write, tmp_path):
+    words = ["Hund", "Katze", "Maus", "Käse", "=SUM(A1)", "<b>"]
+    write("meine vektoren.vec", "6 2\n" + "".join(f"{word} {at % 3}.5 {at}\n" for at, word in enumerate(words)))
+    write("normen.csv", "cue;response\nHUND;KATZE\nKATZE;MAUS\nMAUS;KÄSE\nKÄSE;MAUS\nKATZE;HUND\n".encode("cp1252"))
+    write(
+        "paare.csv",
+        "word1;word2;score\nHund;Katze;7,5\n=SUM(A1);<b>;1\nMaus;Käse;6\nHund;Käse;2\nHund;Wolf;8\n".encode("cp1252"),
+    )
+    write("analogien.txt", "Mann König Frau Königin\n".encode("cp1252"))
+    values = {
+        "vectors": "meine vektoren.vec",
+        "norms": "normen.csv",
+        "pairs": "paare.csv",
+        "benchmarks": "analogien.txt",
+        "encoding": "cp1252",
+        "out_dir": "out",
+    }
+    options = [part for name, value in values.items() for part in ("-p", name, value)]
+    done = python("-m", "papermill", HOME / "notebooks/10_your_own_data.ipynb", "done.ipynb", *options, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    shown = "".join(
+        output.data.get("text/html", "")
+        for cell in read_notebook(tmp_path / "done.ipynb").cells
+        for output in cell.get("outputs", [])
+        if "data" in output
+    )
+    assert "&lt;b&gt;" in shown and "no question is covered" in shown and "Missing from your pairs: wolf" in shown
+    table = pd.read_excel(tmp_path / "out/files/10_your_own_data/pairs.xlsx")
+    assert (
+        table.word1[1] == "=sum(a1)"
+        and table.filter(like="cosine").iloc[4].isna().all()
+        and table.filter(like="cosine").iloc[0].notna().all()
+    )
+
+
+def test_the_toy_switch_replaces_every_real_input():
+    inputs = {
+        name for path in NOTEBOOKS for name, value in declared(read_notebook(path)).items() if isinstance(value, str)
+    }
+    assert inputs - TOY_INPUTS.keys() == {"out_dir", "engine", "encoding", "vectors_encoding", "export", "class_sheet"}
