@@ -68,14 +68,14 @@ def test_the_slider_changes_the_route(browser, lab, tmp_path):
     page.evaluate(f"jupyterapp.shell.currentWidget.content.scrollToItem({explorer}, 'center')")
     view = page.locator(".widget-html-content", has_text="Total length")
     expect(view).to_be_visible(timeout=60_000)
-    before, handle = view.inner_text(), page.locator(".noUi-handle")
+    before, handle = view.text_content(), page.locator(".noUi-handle")
     handle.hover()
     page.mouse.down()
     page.mouse.move(handle.bounding_box()["x"] + 150, handle.bounding_box()["y"], steps=5)
     page.mouse.up()
-    expect(view).not_to_have_text(before, use_inner_text=True)
+    expect(view).not_to_have_text(before)
     page.screenshot(path=tmp_path / "explorer.png")
-    assert float(view.inner_text().split()[-1]) > float(before.split()[-1])
+    assert float(view.text_content().split()[-1]) > float(before.split()[-1])
 
 
 def test_the_site_reads_offline(browser, demo, tmp_path):

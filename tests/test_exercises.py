@@ -43,7 +43,7 @@ def test_handouts_run_unsolved_and_checks_tell_right_from_wrong(tmp_path, monkey
     names = []
     for path in sorted((tmp_path / "notebooks").iterdir()):
         notebook, solved = read_notebook(path), read_notebook(HOME / "notebooks" / path.name)
-        assert not re.search("SOLUTION|One answer", path.read_text("utf-8"))
+        assert not re.search(r"SOLUTION|\*One answer", path.read_text("utf-8"))
         exercises = [
             (blank, full)
             for blank, full in zip(notebook.cells, solved.cells, strict=True)

@@ -119,6 +119,7 @@ def test_a_first_item_with_fewer_clues_still_counts(write):
         (wa.load_norms, "*Vertices 2\n1 a\n2 b\n*Arcs\n1 9 1\n", ""),
         (wa.load_norms, "<html><body>404", "web page"),
         (wa.load_norms, "", "empty"),
+        (wa.load_norms, "cue,count\ncat,3\ndog,2\n", "cannot tell the columns"),
         (wa.load_pairs, PAIRS + "a,b,\n", "line 4"),
         (wa.load_pairs, "a,b,NA\n" + PAIRS, "line 1"),
         (wa.load_pairs, "cat,dog,7,5\nsun,moon,3,25\n", "decimal comma"),
@@ -132,6 +133,11 @@ def test_a_first_item_with_fewer_clues_still_counts(write):
 def test_faults_are_named(write, load, text, message):
     with pytest.raises(wa.DataError, match=f"bad.csv.*{message}"):
         load(write("bad.csv", text))
+
+
+def test_words_that_are_also_headings_stay_data(write):
+    assert len(wa.load_pairs(write("p.csv", "first,second,5\n" + PAIRS + "prime,target,2\n"))) == 5
+    assert len(wa.load_norms(write("n.csv", "cat,dog\nfrom,to\nword,answer\n"))) == 3
 
 
 def test_a_missing_file_suggests_a_name():

@@ -75,6 +75,7 @@ def test_cased_and_decomposed_words(write):
         (GLOVE.encode("cp1252"), "line 3: this is not utf-8"),
         (gzip.compress(GLOVE.encode())[:-12], "truncated"),
         ("", "line 1"),
+        (GLOVE.replace("\n", "\r"), "carriage return"),
     ],
 )
 def test_faults_are_named(write, content, message):

@@ -142,7 +142,7 @@ def _from_table(table: Table, text: str = "") -> pd.DataFrame:
     if cells.shape[1] == 3 and cells[2].head(200).map(is_number).mean() >= 0.5:
         first = next(line for line, row in table.top() if is_number(row[2]))
         return _from_named_columns(Table(table.path, cells.loc[first:], ("cue", "response", "count")))
-    if cells.shape[1] == 2:
+    if cells.shape[1] == 2 and cells[1].head(200).map(is_number).mean() < 0.5:
         first = (cells[1] != "").idxmax()
         return _from_named_columns(Table(table.path, cells.loc[first:], ("cue", "response")))
     tail = cells.tail(50).to_numpy().ravel().tolist()

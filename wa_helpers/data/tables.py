@@ -49,9 +49,13 @@ class Table:
 
     def below_header(self, *required: Collection[str]) -> "Table | None":
         """The rows under the first row that has a heading from each of the `required` groups."""
+        widest = 0
         for line, row in self.top():
-            header = tuple(map(heading, row))
-            if all(set(header) & set(names) for names in required):
+            header, width, numbers = tuple(map(heading, row)), sum(map(bool, row)), sum(map(is_number, row))
+            # `first, second` and `from, to` can be data too: beside a lone number, or below a row as wide.
+            is_data = (numbers and width - numbers <= 2) or (widest >= width and not {"cue", "word1"} & set(header))
+            widest = max(widest, width)
+            if not is_data and all(set(header) & set(names) for names in required):
                 body = self.cells.loc[line + 1 :]
                 suspects = body[body[0] == row[0]]  # joined files repeat the header
                 return Table(self.path, body.drop(suspects.index[(suspects == row).all(axis=1)]), header)
@@ -111,7 +115,8 @@ def parse_table(text: str, path: Path, separator: str | None = None) -> Table:
     """Split text into cells. Lines that start with `# ` are comments."""
     refuse_web_page(text, path)
     if "\0" in text:
-        raise DataError(f"{path.name}, line 1: this is not text. If it is UTF-16, give encoding='utf-16'.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise DataError(f"{path.name}, line {line}: this is not text. If it is UTF-16, give encoding='utf-16'.")
     lines = ["\n" if line.startswith(("# ", "sep=")) else line for line in io.StringIO(text, newline=None)]
     separator = separator or _separator(list(islice((line for line in lines if line.strip()), 200)) or [""])
     if separator is None:

@@ -87,6 +87,8 @@ def _read(path: Path, member: str | None, encoding: str, wanted: Wanted | None) 
         first = file.readline(BLOCK_BYTES)
         opening = decode(first, encoding, path)
         refuse_web_page(opening, path)
+        if "\r" in opening.strip():
+            raise DataError(f"{path.name}, line 1: lines end in a bare carriage return. Save it with LF or CRLF.")
         promised = None
         if header := re.fullmatch(r"\s*(\d+)\s+([1-9]\d*)\s*", opening):
             promised, dimensions = int(header[1]), int(header[2])

@@ -66,8 +66,9 @@ def random_walk(weights: Any, alpha: float = 0.75) -> np.ndarray:
     require_square_memory(n, "The random walk")
     passes = int(np.log(1e-9 * (1 - alpha)) / np.log(alpha)) + 1  # then the rest of the series is below 1e-9
     if not kernels.COMPILED or passes * step.nnz > 2 * n * n:  # a dense graph or a long walk: inverting is cheaper
-        system = (sparse.eye_array(n) - step).astype(np.float32).toarray(order="F")
-        return np.maximum(linalg.inv(system, overwrite_a=True, check_finite=False), 0, order="C")
+        system = (sparse.eye_array(n) - step).astype(np.float32).toarray(order="C")
+        inverse = linalg.inv(system.T, overwrite_a=True, check_finite=False).T  # transposed, LAPACK needs no copy
+        return np.maximum(inverse, 0, out=inverse)
     visits, parts = np.empty((n, n), np.float32), kernels.csr_parts(step)
 
     def solve(columns: slice) -> None:  # M = I + αPM, repeated until nothing moves

@@ -71,7 +71,7 @@ def draw_network(ax: Axes, edges: pd.DataFrame, places: Mapping[str, Any], marke
     for word, place in places.items():
         box = {"boxstyle": "round,pad=0.25", "fc": "#FFE9B8" if word in marked else "white", "ec": "0.6"}
         boxes[word] = ax.text(
-            *place, word, ha="center", va="center", bbox=box, zorder=4, parse_math=False
+            place[0], place[1], word, ha="center", va="center", bbox=box, zorder=4, parse_math=False
         ).get_bbox_patch()
     for edge in edges.to_dict("records"):
         colour, dashes = EDGES.get(edge.get("edge"), ("0.5", "solid"))

@@ -50,11 +50,12 @@ def _has_labels(table: pd.DataFrame) -> bool:
     return table.index.name is not None or table.index.dtype.kind != "i"
 
 
-def table_of_lists(lists: Mapping[str, pd.Series]) -> pd.DataFrame:
-    """Ranked words side by side, each with its score."""
-    columns = {
-        name: pd.Series([f"{w} ({s:.2f})" for w, s in best.items()], dtype=object) for name, best in lists.items()
-    }
+def table_of_lists(lists: Mapping[str, pd.Series], rows: int) -> pd.DataFrame:
+    """The top of several ranked lists side by side. Near ties go in alphabetical order, the same on every machine."""
+    columns = {}
+    for name, scores in lists.items():
+        best = sorted(scores.items(), key=lambda item: (-round(item[1], 3), item[0]))[:rows]
+        columns[name] = pd.Series([f"{word} ({score:.2f})" for word, score in best], dtype=object)
     return pd.DataFrame(columns).fillna("")
 
 

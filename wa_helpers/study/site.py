@@ -48,6 +48,9 @@ def _body(exporter: HTMLExporter, notebook: Any, stems: list[str]) -> Any:
     figures = (output.metadata.get("image/png", {}) for output in outputs if "image/png" in output.get("data", {}))
     for image, figure in zip(page.select(".output_png img"), figures, strict=False):
         image["alt"] = figure.get("alt", "Figure")
+    for code in page.select(".input_area"):
+        if code.get_text().lstrip().startswith(("import ", "from ")):
+            code.wrap(page.new_tag("details")).insert(0, BeautifulSoup("<summary>Imports</summary>", "html.parser"))
     for link in page.select("a[href]"):
         target = urlsplit(str(link["href"]))
         if Path(target.path).stem in stems:

@@ -53,7 +53,7 @@ def explore_neighbours(models: Sequence[WordSpace], word: str) -> Explorer:
     def render(word: str) -> str:
         knowing = [model for model in models if word in model] or [max(models, key=len)]
         lacking = ", ".join(model.name for model in models if model not in knowing)
-        table = table_html(table_of_lists({model.name: model.neighbours(word, 8) for model in knowing}))
+        table = table_html(table_of_lists({model.name: model.neighbours(word, 40) for model in knowing}, 8))
         return table + f"<p>Not in {escape(lacking)}.</p>" * bool(lacking)
 
     return Explorer(render, _text("word", word))
@@ -66,9 +66,9 @@ def explore_analogy(models: Sequence[WordSpace], a: str, b: str, c: str) -> Expl
         a, b, c = words
         forms = {"raw": False, "shifted": True}
         lists = {
-            f"{m.name}, {form}": m.analogies(a, b, c, 5, shifted) for m in models for form, shifted in forms.items()
+            f"{m.name}, {form}": m.analogies(a, b, c, 40, shifted) for m in models for form, shifted in forms.items()
         }
-        return table_html(table_of_lists(lists))
+        return table_html(table_of_lists(lists, 5))
 
     return Explorer(render, _text("a", a), _text("is to b", b), _text("as c", c))
 
@@ -80,7 +80,7 @@ def explore_route(router: Router, start: str, end: str, lam: float) -> Explorer:
         steps, html = router.route(start, end, lam), f"<b>{escape(start)}</b>"
         for step in steps.itertuples():
             colour, line = EDGES[step.edge]
-            html += f' <span style="border-bottom:2px {line} {colour}">{step.edge} {step.length:.2f} →</span> '
+            html += f' <span style="margin:0 0.8em;font-size:85%;border-bottom:2px {line} {colour}">{step.edge} {step.length:.2f} →</span> '
             html += f"<b>{escape(step.to)}</b>"
         return f'<p style="line-height:2">{html}</p><p>Total length {steps.length.sum():.2f}</p>'
 
