@@ -15,7 +15,7 @@ dependencies:
   - numba>=0.60
   - numpy>=2
   - openpyxl
-  - pandas>=2.2
+  - pandas>=3
   - papermill>=2.6
   - pip
   - pooch>=1.8

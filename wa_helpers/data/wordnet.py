@@ -28,8 +28,6 @@ class WordNet(NamedTuple):
 
 def load_wordnet(source: Source = "wordnet") -> WordNet:
     """WordNet from the catalogue, or from a folder or zip of its database files."""
-    if not source:
-        raise DataError("This needs a WordNet: give 'wordnet', or the path of its database files.")
     try:
         return WordNet(*_read(locate(source)))
     except (KeyError, IndexError, ValueError, zipfile.BadZipFile) as error:

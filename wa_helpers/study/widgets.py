@@ -80,7 +80,8 @@ def explore_route(router: Router, start: str, end: str, lam: float) -> Explorer:
         steps, html = router.route(start, end, lam), f"<b>{escape(start)}</b>"
         for step in steps.itertuples():
             colour, line = EDGES[step.edge]
-            html += f' <span style="margin:0 0.8em;font-size:85%;border-bottom:2px {line} {colour}">{step.edge} {step.length:.2f} →</span> '
+            style = f"margin:0 0.8em;font-size:85%;border-bottom:2px {line} {colour}"
+            html += f' <span style="{style}">{step.edge} {step.length:.2f} →</span> '
             html += f"<b>{escape(step.to)}</b>"
         return f'<p style="line-height:2">{html}</p><p>Total length {steps.length.sum():.2f}</p>'
 
