@@ -89,7 +89,7 @@ def chances(meaning: pd.DataFrame, noise: float, sharpness: float) -> np.ndarray
 
 
 def write_norms(name: str, meaning: pd.DataFrame, cues: list[str]) -> None:
-    lines, chance = ["cue,response,count"], pd.DataFrame(chances(meaning, 0.45, 10), meaning.index, meaning.index)
+    lines, chance = ["cue,response,count"], pd.DataFrame(chances(meaning, 0.45, 8.5), meaning.index, meaning.index)
     for cue in sorted(cues):
         answers = Counter(random.choice(meaning.index, 80, p=chance.loc[cue]))
         lines += [f"{cue},{word},{count}" for word, count in answers.most_common() if count > 1]
@@ -98,7 +98,7 @@ def write_norms(name: str, meaning: pd.DataFrame, cues: list[str]) -> None:
 
 def write_ratings(name: str, words: list[str], truth: np.ndarray, related: np.ndarray) -> None:
     first, second = np.triu_indices(len(words), 1)
-    weights = np.exp(8 * related[first, second])
+    weights = np.exp(5 * related[first, second])
     chosen = random.choice(len(first), 200, replace=False, p=weights / weights.sum())
     scores = np.clip(3 + 6 * truth[first, second][chosen] + 0.5 * random.normal(size=200), 0, 10)
     rows = zip(first[chosen], second[chosen], scores, strict=True)
@@ -157,7 +157,7 @@ def write_wordnet(groups: list[tuple[str, list[str]]]) -> None:
 def main() -> None:
     meaning, groups = invent_meanings()
     words, related = list(meaning.index), cosines(meaning.to_numpy())
-    vectors = 3 * (meaning + 0.55 * direction(len(words)) + 0.5 * direction())
+    vectors = 3 * (meaning + 0.8 * direction(len(words)) + 0.5 * direction())
     write("toy-vectors.txt", [" ".join([word, *(f"{x:.2f}" for x in vectors.loc[word])]) for word in words])
     class_cues = pd.read_csv(TOY.parent / "class" / "cues.csv").cue.tolist()
     needed = {*class_cues, *FEMININE.replace(":", " ").split(), *PLURAL.replace(":", " ").split(), "piano", "whisky"}

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
-from joblib import Parallel, delayed
 from pyarrow import csv
 
 from ..cache import cached
 from ..errors import DataError
-from ..methods.parallel import thread_count
+from ..methods.parallel import map_stream
 from ..space import WordSpace, fold
 from .catalogue import is_catalogued, label, locate
 from .files import decode, open_bytes, refuse_web_page, split_member
@@ -98,11 +98,8 @@ def _read(path: Path, member: str | None, encoding: str, wanted: Wanted | None) 
             blocks = list(_binary_blocks(file, start, dimensions, path, encoding, wanted))
         else:
             dimensions = dimensions if header else _count_dimensions(start, path, encoding)
-            jobs = (
-                delayed(_text_block)(data, line, dimensions, path, encoding, wanted)
-                for line, data in _whole_lines(file, start, 2 if header else 1)
-            )
-            blocks = Parallel(thread_count(), prefer="threads", batch_size=1)(jobs)
+            parse = partial(_text_block, dimensions=dimensions, path=path, encoding=encoding, wanted=wanted)
+            blocks = list(map_stream(lambda block: parse(*block), _whole_lines(file, start, 2 if header else 1)))
     seen = sum(count for count, _, _ in blocks)
     if promised is not None and seen != promised:
         raise DataError(f"{path.name}, line 1: {promised:,} words are promised and {seen:,} follow. Is it truncated?")
@@ -133,9 +130,9 @@ def _count_dimensions(start: bytes, path: Path, encoding: str) -> int:
     return max(counts, key=counts.count)
 
 
-def _whole_lines(file: IO[bytes], data: bytes, line: int) -> Iterator[tuple[int, bytes]]:
+def _whole_lines(file: IO[bytes], data: bytes, line: int) -> Iterator[tuple[bytes, int]]:
     while data := data + file.readline(BLOCK_BYTES):
-        yield line, data
+        yield data, line
         line += data.count(b"\n")
         data = file.read(BLOCK_BYTES)
 

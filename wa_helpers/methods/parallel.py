@@ -1,15 +1,19 @@
 """Blocks of work on threads. Kernels stay serial, since Numba's own parallel mode breaks under fork."""
 
 import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import TypeVar
 
 from joblib import cpu_count
 from threadpoolctl import ThreadpoolController
 
+T = TypeVar("T")
 R = TypeVar("R")
+WORKER = "wa-worker"
 _libraries, _cores = cache(ThreadpoolController), cache(cpu_count)
 
 
@@ -19,10 +23,30 @@ def thread_count() -> int:
     return int(asked) if asked.isdigit() and int(asked) else _cores()
 
 
+@cache
+def _pool(process: int, threads: int) -> ThreadPoolExecutor:
+    """One pool for each process, forked ones too. New threads for every job would each hoard freed memory."""
+    return ThreadPoolExecutor(threads, WORKER)
+
+
+def map_stream(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """`map` on threads, which reads only a few items ahead."""
+    if threading.current_thread().name.startswith(WORKER):  # a worker that waited for workers could wait for ever
+        yield from map(work, items)
+        return
+    pool, running = _pool(os.getpid(), thread_count()), deque[Future[R]]()
+    for item in items:
+        running.append(pool.submit(work, item))
+        if len(running) > 2 * thread_count():
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
+
+
 def map_blocks(work: Callable[[slice], R], length: int, size: int) -> list[R]:
     """Call `work` on consecutive slices of `range(length)`, and return the results in order."""
     blocks = [slice(start, min(start + size, length)) for start in range(0, length, size)]
     if len(blocks) < 2:
         return [work(block) for block in blocks]
-    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(thread_count()) as pool:
-        return list(pool.map(work, blocks))
+    with _libraries().limit(limits=1, user_api="blas"):
+        return list(map_stream(work, blocks))

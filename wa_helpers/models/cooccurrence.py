@@ -3,14 +3,13 @@
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from joblib import Parallel, delayed
 from scipy import sparse
 from tqdm.auto import tqdm
 
@@ -22,7 +21,7 @@ from ..errors import DataError
 from ..folders import Source
 from ..methods.association import count_pairs, smoothed_ppmi
 from ..methods.lowrank import embed, unit_sparse_rows
-from ..methods.parallel import thread_count
+from ..methods.parallel import map_stream
 from ..space import fold
 from .tagger import STOP_WORDS, Tagger, is_word
 
@@ -114,11 +113,10 @@ def _spool(paths: list[Path], encoding: str, file: IO[bytes]) -> tuple[list[str]
     passages = (
         passage for path in tqdm(paths, "Reading", leave=False, delay=1) for passage in read_passages(path, encoding)
     )
-    with Parallel(thread_count(), prefer="threads", batch_size=1, return_as="generator") as parallel:
-        for tokens, text in parallel(map(delayed(tokenise), passages)):
-            text = np.array([numbers.setdefault(token, len(numbers)) for token in tokens], np.int32)[text]
-            file.write(text.data)
-            counts = np.pad(counts, (0, len(numbers) - len(counts))) + np.bincount(text, minlength=len(numbers))
+    for tokens, text in map_stream(tokenise, passages):
+        text = np.array([numbers.setdefault(token, len(numbers)) for token in tokens], np.int32)[text]
+        file.write(text.data)
+        counts = np.pad(counts, (0, len(numbers) - len(counts))) + np.bincount(text, minlength=len(numbers))
     pa.default_memory_pool().release_unused()
     return list(numbers), counts
 
@@ -181,7 +179,7 @@ def _count(paths: list[Path], wordnet: WordNet | None, encoding: str) -> list[An
             totals[name] = totals[name] + jobs[name](text)
 
         for text in tqdm(_batches(file), "Counting", -(-int(counts.sum()) // BATCH), leave=False, delay=1):
-            Parallel(thread_count(), prefer="threads", batch_size=1)(delayed(add)(name, text) for name in jobs)
+            list(map_stream(partial(add, text=text), jobs))
     graph = [nodes.index.tolist(), nodes.to_numpy(), _both_ways(totals.pop("graph"))]
     return [int(counts[1:].sum()), graph, forms, *_evidence(totals)]
 

@@ -199,7 +199,8 @@ def fuse(
     if not norms:
         raise DataError("Fusing needs at least one set of norms.")
     wordnet = wordnet if isinstance(wordnet, WordNet | None) else load_wordnet(wordnet)
-    matrix = _fused(vectors, norms, wordnet, replace(RECIPES[focus if wordnet else "no wordnet"], **settings))
+    unnamed = WordSpace(vectors.words, vectors.matrix)  # so that the name is no part of the cache's key
+    matrix = _fused(unnamed, norms, wordnet, replace(RECIPES[focus if wordnet else "no wordnet"], **settings))
     return WordSpace(vectors.words, matrix, NAMES[focus], vectors.norms + norms)
 
 
