@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -162,7 +163,7 @@ def clues(size):
     (graph, seconds), memory = timed(build), peak()
     items, formula = clue_items(wa.load_norms("eat")).query("split == 'train'").clues.tolist(), list(FORMULAS)[-1]
     answers, searching = timed(lambda: [graph.search(each, formula) for each in items])
-    sentences = [sentence.split() for sentence in " ".join(lemmas[text]).split(STOP)]
+    sentences = [list(words) for is_stop, words in groupby(lemmas[text], STOP.__eq__) if not is_stop]
     network, theirs = timed(lambda: peers.networkx_graph(sentences), repeat=False)
     assert network.number_of_edges() == graph.edges.nnz // 2
     report("Building the graph", size, seconds, memory, "NetworkX", theirs)
