@@ -24,7 +24,7 @@ def retrofit(vectors: np.ndarray, weights: Any, sweeps: int = 10) -> np.ndarray:
     home = np.where(pull.sum(axis=1) > 0, 0.5, 1).astype(np.float32)[:, None]
     (starts, *edges), n, result = kernels.csr_parts(pull), len(vectors), np.empty(vectors.shape, np.float32)
     # Sharing out each sweep's rows pays only on a large graph.
-    rows_at_once = -(-n // thread_count()) if pull.nnz > 50_000 and vectors.shape[1] <= kernels.LANES else n
+    rows_at_once = -(-n // thread_count()) if pull.nnz > 200_000 and vectors.shape[1] <= kernels.LANES else n
 
     def solve(columns: slice) -> None:  # the dimensions do not interact
         width, (base, old, new) = columns.stop - columns.start, (kernels.lanes(n, 0) for _ in range(3))
