@@ -78,6 +78,11 @@ def test_bad_corpora_are_named(write, content, message):
         wa.read_corpus(write("bad", content), None)
 
 
+def test_an_encoding_applies_to_the_users_files_alone(write):
+    graph = wa.read_corpus(["toy-corpus", write("mine.txt", "café crème".encode("utf-16"))], None, "utf-16").graph
+    assert graph.search(["café"], "Σ e") == ["crème"] and "piano" in graph
+
+
 @pytest.fixture(scope="module")
 def corpus(wordnet):
     return wa.read_corpus("toy-corpus", wordnet)

@@ -102,16 +102,18 @@ class Corpus:
 def read_corpus(sources: Source | Sequence[Source], wordnet: WordNet | None, encoding: str = "utf-8") -> Corpus:
     """Count catalogue corpora, files or folders. Untagged text is tagged from `wordnet`."""
     sources = sources if isinstance(sources, list | tuple) else [sources]  # type: ignore[list-item]
-    paths = [path for source in sources for path in locate(source)]
-    size, graph, *rest = _count(paths, wordnet, encoding_of(sources[0], encoding))
+    files = [(path, encoding_of(source, encoding)) for source in sources for path in locate(source)]
+    size, graph, *rest = _count(files, wordnet)
     return Corpus(size, CooccurrenceGraph(*graph), *rest)
 
 
-def _spool(paths: list[Path], encoding: str, file: IO[bytes]) -> tuple[list[str], np.ndarray]:
+def _spool(files: list[tuple[Path, str]], file: IO[bytes]) -> tuple[list[str], np.ndarray]:
     """Write the text to `file` as token numbers, and return the tokens with their counts."""
     numbers, counts = {STOP: 0}, np.zeros(1, np.int64)
     passages = (
-        passage for path in tqdm(paths, "Reading", leave=False, delay=1) for passage in read_passages(path, encoding)
+        passage
+        for path, encoding in tqdm(files, "Reading", leave=False, delay=1)
+        for passage in read_passages(path, encoding)
     )
     for tokens, text in map_stream(tokenise, passages):
         text = np.array([numbers.setdefault(token, len(numbers)) for token in tokens], np.int32)[text]
@@ -144,15 +146,15 @@ def _by_frequency(words: pd.Series, counts: pd.Series) -> pd.Series:
 
 
 @cached
-def _count(paths: list[Path], wordnet: WordNet | None, encoding: str) -> list[Any]:
+def _count(files: list[tuple[Path, str]], wordnet: WordNet | None) -> list[Any]:
     with tempfile.TemporaryFile() as file:  # the text waits on disk, so memory follows the counts alone
-        names, counts = _spool(paths, encoding, file)
+        names, counts = _spool(files, file)
         tokens = Tagger(wordnet).table(names).assign(count=counts)
         words = tokens[tokens.form.map(is_word)]
         content = words[~words.form.isin(STOP_WORDS)]
         in_graph = content[content.tag.isin(["n", "a"])]
         if len(nodes := _by_frequency(in_graph.lemma, in_graph["count"])) < 2:
-            raise DataError(f"{paths[0].name}: the corpus has fewer than two different nouns and adjectives.")
+            raise DataError(f"{files[0][0].name}: the corpus has fewer than two different nouns and adjectives.")
         usual = words.sort_values(["count", "lemma", "tag"], ascending=False).drop_duplicates("form")
         forms = (
             _by_frequency(words.form, words["count"]).head(MAX_FORMS).reset_index().merge(usual.drop(columns="count"))
