@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
 
@@ -43,10 +44,17 @@ def map_stream(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         yield running.popleft().result()
 
 
+@contextmanager
+def serial_blas() -> Iterator[None]:
+    """Hold NumPy's linear algebra to one thread, so that its rounding does not depend on the number of cores."""
+    with _libraries().limit(limits=1, user_api="blas"):
+        yield
+
+
 def map_blocks(work: Callable[[slice], R], length: int, size: int) -> list[R]:
     """Call `work` on consecutive slices of `range(length)`, and return the results in order."""
     blocks = [slice(start, min(start + size, length)) for start in range(0, length, size)]
     if len(blocks) < 2:
         return [work(block) for block in blocks]
-    with _libraries().limit(limits=1, user_api="blas"):
+    with serial_blas():
         return list(map_stream(work, blocks))

@@ -16,6 +16,7 @@ from ..folders import Source
 from ..methods.association import ppmi, random_walk, row_normalise
 from ..methods.lowrank import embed, kernel_ridge, principal_axes, product, unit_sparse_rows, whiten
 from ..methods.nearest import unit_rows
+from ..methods.parallel import serial_blas
 from ..methods.retrofit import retrofit
 from ..space import WordSpace, fold
 from .graph import edge_matrix
@@ -156,6 +157,7 @@ class Fusion:
     def inherit(self, block: np.ndarray) -> np.ndarray:
         return unit_rows(product(self.lemmas, block))
 
+    @serial_blas()
     def blocks(self, recipe: Recipe) -> dict[str, np.ndarray]:
         """Unit rows for `text`, `dictionary` (zero for words that it lacks) and `people`."""
         blocks = {"text": whiten(self.vectors.matrix, recipe.whitening)}
@@ -164,6 +166,7 @@ class Fusion:
         known = unit_rows(np.hstack(list(blocks.values())))
         return blocks | {"people": self.inherit(association_block(self.graph, known, recipe.alpha, recipe.predicted))}
 
+    @serial_blas()
     def joined(self, blocks: dict[str, np.ndarray], recipe: Recipe) -> np.ndarray:
         return join([(getattr(recipe, name), block) for name, block in blocks.items()])
 
